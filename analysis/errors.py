@@ -1,0 +1,43 @@
+"""Every error that sisimizi raises on purpose."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+class SisimiziError(Exception):
+    """The base of all our errors; its text is fit to show to a user."""
+
+
+class InputError(SisimiziError, ValueError):
+    """Malformed input, or a request that cannot be met."""
+
+
+class DefectsError(InputError):
+    """A board or a position that cannot exist. `defects` lists everything that is wrong with it."""
+
+    def __init__(self, subject: str, defects: Iterable[str]) -> None:
+        self.subject, self.defects = subject, tuple(defects)
+        super().__init__(subject, self.defects)
+
+    def __str__(self) -> str:
+        return self.subject + ":" + "".join(f"\n  - {defect}" for defect in self.defects)
+
+
+class IllegalAction(SisimiziError, ValueError):
+    """A well-formed action that the rules forbid. `code` is a stable name for the rule."""
+
+    def __init__(self, action: str, rule: str, code: str) -> None:
+        self.action, self.rule, self.code = action, rule, code
+        super().__init__(action, rule, code)
+
+    def __str__(self) -> str:
+        return f"{self.action}: {self.rule}"
+
+
+class LimitReached(SisimiziError):
+    """A search used up its budget before a proof or a full delivery. Nothing is claimed beyond the text."""
+
+
+class RefereeError(SisimiziError):
+    """The rules engine or a second method rejected a solver's result: a bug, never the user's fault."""

@@ -1,0 +1,1 @@
+"""The game itself: boards, positions, rules, notation and files. It imports no solver."""

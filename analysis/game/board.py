@@ -1,0 +1,152 @@
+"""The board: hexagonal cells in nine territories, some of them sites."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+import os
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from analysis.errors import DefectsError
+from analysis.game.cells import Cell, cell_name, in_order, row_and_column
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+TERRITORIES = tuple(range(1, 10))
+HOLE = "."
+ROW_HEIGHT = math.sqrt(3) / 2
+
+
+@dataclass(frozen=True, repr=False)
+class Board:
+    """A board. `graph` is its networkx graph; boards that differ only in name are equal."""
+
+    name: str = field(compare=False)
+    grid: tuple[str, ...]  # a row is one character a cell: its territory's digit, or a hole
+    sites: frozenset[Cell]
+    centre: frozenset[int]
+    diagonals: frozenset[frozenset[int]]
+    shifted_rows: str = "even"
+
+    def __post_init__(self) -> None:
+        from analysis.game.board_defects import board_defects
+
+        object.__setattr__(self, "grid", tuple(row.rstrip(HOLE) for row in self.grid))
+        if defects := board_defects(self):
+            raise DefectsError(f"The board {self.name!r} cannot be played on", defects)
+
+    @classmethod
+    def load(cls, source: Board | str | os.PathLike[str]) -> Board:
+        """A built-in board by its name (`"standard"`, `"pocket"`), or a board file by its path."""
+        from analysis.game.board_file import load_board
+
+        return source if isinstance(source, Board) else load_board(source)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The board's table, as a board file holds it."""
+        from analysis.game.board_file import board_to_dict
+
+        return board_to_dict(self)
+
+    @cached_property
+    def territory(self) -> Mapping[Cell, int]:
+        return {
+            cell_name(row, column): int(digit)
+            for row, digits in enumerate(self.grid, 1)
+            for column, digit in enumerate(digits, 1)
+            if digit != HOLE
+        }
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """All cells in reading order."""
+        return tuple(self.territory)
+
+    @cached_property
+    def index(self) -> Mapping[Cell, int]:
+        return {cell: number for number, cell in enumerate(self.cells)}
+
+    @cached_property
+    def sites_of(self) -> Mapping[int, tuple[Cell, ...]]:
+        sites = in_order(self.sites & self.territory.keys())
+        return {t: tuple(site for site in sites if self.territory[site] == t) for t in TERRITORIES}
+
+    @cached_property
+    def neighbours(self) -> Mapping[Cell, tuple[Cell, ...]]:
+        return {cell: tuple(c for c in self._around(cell) if c in self.territory) for cell in self.cells}
+
+    def _is_shifted(self, row: int) -> bool:
+        return (row % 2 == 0) == (self.shifted_rows == "even")
+
+    def _around(self, cell: Cell) -> list[Cell]:
+        row, column = row_and_column(cell)
+        left = column if self._is_shifted(row) else column - 1
+        places = [(row - 1, left), (row - 1, left + 1), (row, column - 1), (row, column + 1)]
+        places += [(row + 1, left), (row + 1, left + 1)]
+        return [cell_name(r, c) for r, c in places if r > 0 and c > 0]
+
+    def xy(self, cell: Cell) -> tuple[float, float]:
+        """Where a cell's centre is drawn: neighbours lie 1 apart, and y falls from row to row."""
+        row, column = row_and_column(cell)
+        return column - 1 + 0.5 * self._is_shifted(row), (1 - row) * ROW_HEIGHT
+
+    @cached_property
+    def graph(self) -> nx.Graph[Cell]:
+        """The frozen networkx graph. A node has `territory`, `site` and `pos`."""
+        # Imported late: the referee alone should start at once.
+        import networkx as nx
+
+        graph: nx.Graph[Cell] = nx.Graph(name=self.name)
+        for cell in self.cells:
+            graph.add_node(cell, territory=self.territory[cell], site=cell in self.sites, pos=self.xy(cell))
+        graph.add_edges_from((cell, other) for cell in self.cells for other in self.neighbours[cell])
+        nx.freeze(graph)
+        return graph
+
+    def reach(self, start: Iterable[Cell], within: Container[Cell]) -> set[Cell]:
+        """`start`, and the cells of `within` that are joined to it through `within`."""
+        reached = set(start)
+        frontier = list(reached)
+        while frontier:
+            for cell in self.neighbours[frontier.pop()]:
+                if cell in within and cell not in reached:
+                    reached.add(cell)
+                    frontier.append(cell)
+        return reached
+
+    def goals(self, players: int) -> tuple[frozenset[int], ...]:
+        """The sets of seven territories that win with this many players."""
+        return self._goals[players]
+
+    @cached_property
+    def _goals(self) -> Mapping[int, tuple[frozenset[int], ...]]:
+        corners = sorted(set(TERRITORIES) - self.centre)
+        return {
+            2: tuple(self.centre | pair for pair in sorted(self.diagonals, key=sorted)),
+            3: tuple(self.centre | set(pair) for pair in combinations(corners, 2)),
+            4: tuple(map(frozenset, combinations(TERRITORIES, 7))),
+        }
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of all that matters for play. Stored puzzle IDs depend on it, so it must never change."""
+        parts = (
+            self.shifted_rows,
+            "/".join(self.grid).rstrip("/"),
+            " ".join(in_order(self.sites)),
+            "".join(map(str, sorted(self.centre))),
+            " ".join(sorted("".join(map(str, sorted(pair))) for pair in self.diagonals)),
+        )
+        return hashlib.sha256("|".join(parts).encode()).hexdigest()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # What is derived stays behind when a board travels to a worker.
+        return {f.name: getattr(self, f.name) for f in fields(self)}
+
+    def __repr__(self) -> str:
+        return f"<Board {self.name!r}: {len(self.cells)} cells, {len(self.sites)} sites>"

@@ -1,0 +1,149 @@
+"""An immutable position: whose pieces stand where, and whose turn it is."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+from analysis.errors import DefectsError, InputError
+from analysis.game.allowances import ANTS, COLOURS, CROSSINGS, HILLS
+from analysis.game.board import Board
+from analysis.game.cells import Cell
+from analysis.game.notation import LineText, parse_line
+
+
+@dataclass(frozen=True)
+class Side:
+    """One colour's pieces. `over` are its ants on top of another's; a covered ant stays in `ants`."""
+
+    hills: frozenset[Cell] = frozenset()
+    ants: frozenset[Cell] = frozenset()
+    over: frozenset[Cell] = frozenset()
+    crossings_used: int = 0
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        """The cells that join this colour's columns."""
+        return self.hills | self.ants | self.over
+
+    @property
+    def ants_left(self) -> int:
+        return ANTS - len(self.ants) - len(self.over)
+
+    @property
+    def hills_left(self) -> int:
+        return HILLS - len(self.hills)
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """A position that can exist; `position["red"]` is a colour's `Side`."""
+
+    board: Board
+    sides: tuple[Side, ...]  # in seat order, one for each player
+    to_move: str = "red"
+    round: int = 2
+
+    def __post_init__(self) -> None:
+        from analysis.game.position_defects import position_defects
+
+        if defects := position_defects(self):
+            raise DefectsError("The position is impossible", defects)
+
+    @classmethod
+    def start(cls, board: Board | str | os.PathLike[str] = "standard", players: int = 2) -> Position:
+        """The empty board, before red's first turn."""
+        if players not in CROSSINGS:
+            raise InputError(f"The game is for 2, 3 or 4 players, not {players!r}.")
+        return cls(Board.load(board), (Side(),) * int(players), round=1)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Position:
+        """Read a position file, TOML or JSON."""
+        from analysis.game.position_file import load_position
+
+        return load_position(path)
+
+    @classmethod
+    def from_dict(cls, table: Mapping[str, Any]) -> Position:
+        """Read a position's table, as a position file holds it."""
+        from analysis.game.position_file import position_from_dict
+
+        return position_from_dict(table)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position's table. It is whole: a board that is not built in stands in place."""
+        from analysis.game.position_file import position_to_dict
+
+        return position_to_dict(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a position file: JSON if the path ends in `.json`, else TOML."""
+        from analysis.game.position_file import save_position
+
+        save_position(self, path)
+
+    def play(self, line: LineText) -> Position:
+        """The position after a turn, or after several that the colours take in seat order."""
+        from analysis.game.rules import play_turn
+
+        position = self
+        for turn in parse_line(line):
+            position = play_turn(position, turn)
+        return position
+
+    def play_alone(self, line: LineText) -> Position:
+        """The position after the side to move plays these turns in a row, the others standing still."""
+        from analysis.game.rules import replay_alone
+
+        return replay_alone(self, line)[-1]
+
+    @property
+    def players(self) -> int:
+        return len(self.sides)
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return COLOURS[: self.players]
+
+    @property
+    def mover(self) -> Side:
+        return self[self.to_move]
+
+    def __getitem__(self, colour: str) -> Side:
+        if colour not in self.colours:
+            raise InputError(f"{colour!r} is not playing; the colours are {', '.join(self.colours)}.")
+        return self.sides[COLOURS.index(colour)]
+
+    def crossings_left(self, colour: str) -> int:
+        return CROSSINGS[self.players] - self[colour].crossings_used
+
+    @cached_property
+    def occupied(self) -> frozenset[Cell]:
+        return frozenset().union(*(side.cells for side in self.sides))
+
+    @cached_property
+    def stacks(self) -> frozenset[Cell]:
+        """The cells that hold two ants."""
+        return frozenset().union(*(side.over for side in self.sides))
+
+    @cached_property
+    def winner(self) -> str | None:
+        from analysis.game.rules import has_won
+
+        return next((colour for colour in self.colours if has_won(self, colour)), None)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {f.name: getattr(self, f.name) for f in fields(self)}
+
+    def __repr__(self) -> str:
+        return f"<Position on {self.board.name!r}: {self.players} players, round {self.round}, {self.to_move} to move>"
+
+
+def with_side(position: Position, colour: str, side: Side) -> Position:
+    """The same position with one colour's pieces exchanged."""
+    sides = tuple(side if c == colour else position[c] for c in position.colours)
+    return Position(position.board, sides, position.to_move, position.round)

@@ -1,0 +1,90 @@
+"""Everything that can make a position impossible."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from analysis.game.allowances import ANTS, CROSSINGS, FIRST_ROUND_PLACEMENTS, HILLS
+from analysis.game.cells import Cell
+from analysis.game.position import Position
+from analysis.game.rules import has_won
+
+
+def position_defects(position: Position) -> list[str]:
+    if position.players not in CROSSINGS:
+        return [f"the game is for 2, 3 or 4 players, not {position.players}"]
+    defects = []
+    if position.to_move not in position.colours:
+        defects.append(f"{position.to_move} is to move, but only {', '.join(position.colours)} are playing")
+    elif position.round == 1:
+        defects += _first_round(position)
+    if position.round < 1:
+        defects.append(f"rounds count from 1, so there is no round {position.round}")
+    for colour in position.colours:
+        defects += _pieces(position, colour)
+        defects += _crossings(position, colour)
+    defects += _shared_cells(position)
+    if not defects and len(winners := [c for c in position.colours if has_won(position, c)]) > 1:
+        defects.append(f"{' and '.join(winners)} have each won, but the game ends with the first win")
+    return defects
+
+
+def _listed(cells: Iterable[Cell]) -> str:
+    return " ".join(sorted(cells))
+
+
+def _pieces(position: Position, colour: str) -> Iterator[str]:
+    board, side = position.board, position[colour]
+    outside = {cell for cell in side.cells if cell not in board.territory}
+    if outside:
+        yield f"{colour} has pieces off the board: {_listed(outside)}"
+    if cells := side.hills - board.sites - outside:
+        yield f"{colour} has anthills on cells that are no sites: {_listed(cells)}"
+    if cells := (side.ants | side.over) & board.sites:
+        yield f"{colour} has ants on sites: {_listed(cells)}"
+    territories = [board.territory[hill] for hill in side.hills - outside]
+    for territory in sorted({t for t in territories if territories.count(t) > 1}):
+        hills = _listed(hill for hill in side.hills - outside if board.territory[hill] == territory)
+        yield f"{colour} has more than one anthill in territory {territory}: {hills}"
+    if side.hills_left < 0:
+        yield f"{colour} has {len(side.hills)} anthills, but a colour has only {HILLS}"
+    if side.ants_left < 0:
+        yield f"{colour} has {ANTS - side.ants_left} ants, but a colour has only {ANTS}"
+    if cells := side.hills & side.ants:
+        yield f"{colour} has both an anthill and an ant on {_listed(cells)}"
+
+
+def _crossings(position: Position, colour: str) -> Iterator[str]:
+    side = position[colour]
+    if side.over:
+        below = frozenset().union(*(position[c].ants for c in position.colours if c != colour))
+        if cells := side.over - below:
+            yield f"{colour} is `over` on {_listed(cells)}, where no other colour has an ant"
+    if side.crossings_used < len(side.over):
+        yield f"{colour} has {len(side.over)} ants `over`, but `crossings_used` is {side.crossings_used}"
+    most = CROSSINGS[position.players]
+    if (used := max(side.crossings_used, len(side.over))) > most:
+        yield f"{colour} has crossed {used} times, but the limit with {position.players} players is {most}"
+
+
+def _shared_cells(position: Position) -> Iterator[str]:
+    for one, other in combinations(position.colours, 2):
+        a, b = position[one], position[other]
+        if cells := (a.hills | a.ants) & (b.hills | b.ants):
+            yield f"{one} and {other} both stand on {_listed(cells)}; an ant on top belongs in `over`"
+        if cells := a.over & b.over:
+            yield f"{one} and {other} are both on top at {_listed(cells)}, but a stack holds two ants"
+
+
+def _first_round(position: Position) -> Iterator[str]:
+    have_played = position.colours[: position.colours.index(position.to_move)]
+    for colour in position.colours:
+        side, most = position[colour], FIRST_ROUND_PLACEMENTS[colour]
+        if colour not in have_played:
+            if side.cells:
+                yield f"it is round 1 and {colour} has not played yet, but it has pieces; set a later `round`"
+        elif len(side.cells) > most or len(side.hills) > 1:
+            yield f"in round 1 {colour} places at most {most} pieces, one of them an anthill; set a later `round`"
+        if side.crossings_used or side.over:
+            yield f"{colour} has crossed, but nobody crosses in round 1"

@@ -1,0 +1,1 @@
+"""Connection problems on any graph. Nothing here knows the game."""

@@ -1,0 +1,80 @@
+"""The one boundary to OR-Tools: a repeatable, interruptible CP-SAT model whose verdicts mean what they say."""
+
+from __future__ import annotations
+
+import math
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ortools.sat.python import cp_model
+
+from analysis.errors import RefereeError
+
+Expression = Any  # a variable, a linear expression over variables, or a plain number
+Status = Literal["optimal", "feasible", "infeasible", "unknown"]
+
+_STATUS: dict[Any, Status] = {
+    cp_model.OPTIMAL: "optimal",
+    cp_model.FEASIBLE: "feasible",
+    cp_model.INFEASIBLE: "infeasible",
+    cp_model.UNKNOWN: "unknown",
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Only "optimal" and "infeasible" are proofs; the other two mean that the effort ran out."""
+
+    status: Status
+    bound: int  # no solution has a lower objective
+    _solver: cp_model.CpSolver
+
+    @property
+    def found(self) -> bool:
+        return self.status in ("optimal", "feasible")
+
+    def value(self, expression: Expression) -> int:
+        return int(self._solver.value(expression))
+
+
+class Model:
+    def __init__(self) -> None:
+        self._model = cp_model.CpModel()
+
+    def boolean(self) -> Expression:
+        return self._model.new_bool_var("")
+
+    def integer(self, least: int, most: int) -> Expression:
+        return self._model.new_int_var(least, most, "")
+
+    def require(self, constraint: Any, only_if: Expression | None = None) -> None:
+        added = self._model.add(constraint)
+        if only_if is not None:
+            added.only_enforce_if(only_if)
+
+    def minimize(self, objective: Expression) -> None:
+        self._model.minimize(objective)
+
+    def solve(self, effort: float) -> Outcome:
+        """Search for at most `effort` units of deterministic time, which are roughly seconds."""
+        solver = cp_model.CpSolver()
+        # One worker and no wall clock: otherwise results differ from run to run.
+        solver.parameters.num_workers = 1
+        solver.parameters.max_deterministic_time = effort
+        solver.parameters.linearization_level = 2
+        # CP-SAT's own handler leaves Ctrl-C fatal to Python, so it searches in a thread that we can stop.
+        solver.parameters.catch_sigint_signal = False
+        with ThreadPoolExecutor(1) as thread:
+            search = thread.submit(solver.solve, self._model)
+            try:
+                while not wait([search], timeout=0.1).done:
+                    pass
+            finally:
+                while not search.done():
+                    solver.stop_search()
+                    wait([search], timeout=0.02)
+        if search.result() not in _STATUS:
+            raise RefereeError(f"CP-SAT rejected a model: {self._model.validate()}")
+        bound = solver.best_objective_bound
+        return Outcome(_STATUS[search.result()], math.ceil(bound - 1e-6) if math.isfinite(bound) else 0, solver)

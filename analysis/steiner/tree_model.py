@@ -1,0 +1,87 @@
+"""A connected set of nodes as a CP-SAT model: an arborescence, with one unit of flow to each group.
+
+One flow for each group makes the relaxation far tighter than a single flow would.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from analysis.steiner.cpsat import Expression, Model, Outcome
+
+
+class TreeModel(Model):
+    """`used[node]` says that a node is in the tree, and `reached[g]` that the tree reaches group g.
+
+    `neighbours` holds the nodes that may be used. The groups whose numbers are in `optional` need not be reached.
+    With `exclusive`, the tree holds exactly one node of each group that it reaches, and none of the others.
+    A solution may mark stray nodes as used, so constraints must never gain from that; `nodes` leaves them out.
+    """
+
+    def __init__(
+        self,
+        neighbours: Mapping[int, Iterable[int]],
+        groups: Sequence[Iterable[int]],
+        optional: Collection[int] = (),
+        exclusive: bool = False,
+    ) -> None:
+        super().__init__()
+        self.used = {node: self.boolean() for node in neighbours}
+        self.reached = [self.boolean() for _ in groups]
+        self._around = {
+            node: [n for n in around if n in self.used and n != node] for node, around in neighbours.items()
+        }
+        self._groups = [[node for node in group if node in self.used] for group in groups]
+        self._arcs = {(tail, head): self.boolean() for tail, around in self._around.items() for head in around}
+
+        required = [g for g in range(len(groups)) if g not in optional]
+        for g in required:
+            self.require(self.reached[g] == 1)
+        if exclusive:
+            for group, reached in zip(self._groups, self.reached, strict=True):
+                self.require(sum(self.used[node] for node in group) == reached)
+        root_groups = [min(required, key=lambda g: len(self._groups[g]))] if required else range(len(groups))
+        self._root = self._root_in_first_reached(root_groups)
+        self._one_way_into_each_node()
+        for g in range(len(groups)):
+            if not required or g not in root_groups:
+                self._flow_to(g)
+
+    def _root_in_first_reached(self, candidates: Sequence[int]) -> dict[int, Expression]:
+        root = {node: self.boolean() for g in candidates for node in self._groups[g]}
+        self.require(sum(root.values()) == 1)
+        so_far: dict[int, Expression] = {}
+        for g in candidates:
+            so_far |= {node: root[node] for node in self._groups[g]}
+            self.require(sum(so_far.values()) >= self.reached[g])
+        return root
+
+    def _one_way_into_each_node(self) -> None:
+        for node, around in self._around.items():
+            self.require(self._root.get(node, 0) + sum(self._arcs[n, node] for n in around) == self.used[node])
+            for other in around:
+                self.require(self._arcs[node, other] + self._arcs[other, node] <= self.used[node])
+
+    def _flow_to(self, g: int) -> None:
+        flow = {arc: self.boolean() for arc in self._arcs}
+        source = {node: self.boolean() for node in self._root}
+        sink = {node: self.boolean() for node in self._groups[g]}
+        self.require(sum(sink.values()) == self.reached[g])
+        for arc, carried in flow.items():
+            self.require(carried <= self._arcs[arc])
+        for node, supplied in source.items():
+            self.require(supplied <= self._root[node])
+        for node, around in self._around.items():
+            enters = source.get(node, 0) + sum(flow[n, node] for n in around)
+            self.require(enters == sink.get(node, 0) + sum(flow[node, n] for n in around))
+
+    def nodes(self, outcome: Outcome) -> set[int]:
+        """The tree of a solution."""
+        tree = {node for node, is_root in self._root.items() if outcome.value(is_root)}
+        frontier = list(tree)
+        while frontier:
+            tail = frontier.pop()
+            heads = [head for head in self._around[tail] if outcome.value(self._arcs[tail, head])]
+            tree.update(heads)
+            frontier += heads
+        return tree

@@ -1,0 +1,68 @@
+"""A proven puzzle, with the computed facts from which its hints and explanation are worded."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from analysis.game.cells import Cell
+from analysis.game.position import Position
+
+KINDS = ("connect", "stop", "force")
+GRADES = ("beginner", "easy", "medium", "hard", "master")
+
+
+@dataclass(frozen=True)
+class Try:
+    """What becomes of a connect puzzle when one idea is left unused."""
+
+    without: str  # a theme
+    turns: int | None  # the fewest turns that it then takes; None: never
+    line: tuple[str, ...]  # a win in that many turns
+
+
+@dataclass(frozen=True)
+class Variation:
+    """A turn, and the other side's winning reply to it."""
+
+    turn: str
+    reply: str
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle:
+    """A position and a task for the side to move.
+
+    `connect`: win in `turns` turns while the others stand still; `line` is those turns.
+    `stop`: prevent the next player's win; `turns` is 1 and `line` is the defence. Each variation is a turn of
+    yours that fails, the first of them `pass`, with the win that follows.
+    `force`: win in 2 turns against any defence; `line` is the key turn and the win that it threatens. Each
+    variation is a defence to the key turn, with your win after it.
+    """
+
+    kind: str
+    position: Position
+    turns: int
+    line: tuple[str, ...]
+    answer: tuple[Cell, ...]
+    grade: str | None = None  # connect puzzles only
+    themes: tuple[str, ...] = ()  # the main idea first
+    near_misses: int = 0  # tempting tries that miss by one piece; they order the puzzles within a grade
+    tries: tuple[Try, ...] = ()
+    variations: tuple[Variation, ...] = ()
+
+    @property
+    def id(self) -> str:
+        """Describes the position and the task, so it outlives the generator."""
+        from puzzles.ids import encode_id
+
+        return encode_id(self.kind, self.position, self.turns)
+
+    def __repr__(self) -> str:
+        grade = f", {self.grade}" if self.grade else ""
+        return f"<Puzzle: {self.position.to_move} to {self.kind} in {self.turns}{grade}>"
+
+
+def rising_order(puzzle: Puzzle) -> tuple[int, ...]:
+    """The sort key of a book."""
+    grade = GRADES.index(puzzle.grade) if puzzle.grade else len(GRADES)
+    return KINDS.index(puzzle.kind), grade, puzzle.near_misses, puzzle.turns, len(puzzle.answer)

@@ -1,0 +1,1 @@
+"""Board analysis and proven puzzles for Sisimizi."""
