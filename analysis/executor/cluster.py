@@ -1,0 +1,121 @@
+"""A pool whose workers are those of a Dask cluster. Dask itself gives a dead worker's task to another."""
+
+from __future__ import annotations
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from contextlib import suppress
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+from analysis.errors import InputError
+from analysis.executor.pool import Pool, Result, Task, WorkerLost
+
+CONNECT_SECONDS = 10.0
+SECONDS_WITHOUT_WORKERS = 120.0
+_SECONDS_BETWEEN_COUNTS = 2.0
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def _run_alone(function: Callable[[Task], Result], task: Task) -> Result:
+    # Tasks are written for a process of their own, but a Dask worker may have several threads.
+    with _ONE_AT_A_TIME:
+        return function(task)
+
+
+def _connect(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError as error:
+        raise InputError(
+            'A scheduler needs Dask, which is not installed. In sisimizi\'s folder, run: pip install ".[dask]"'
+        ) from error
+    if not isinstance(address, str) or not address.strip():
+        raise InputError("The scheduler's address is missing. It looks like tcp://HOST:8786.")
+    # Dask logs a traceback for each failure that we report in one line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    try:
+        return distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {address} ({error}). "
+            "Start one with `dask scheduler`, and give the address that it prints."
+        ) from error
+
+
+class ClusterPool(Pool):
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._client = _connect(address)
+        # Dask forgets a task as soon as nothing refers to its future.
+        self._remote: dict[Future[Any], Any] = {}
+        self._counted = self._last_worker_seen = time.monotonic()
+        try:
+            self._refuse_other_versions()
+            self._count_workers()
+        except BaseException:
+            self.close()
+            raise
+
+    def _refuse_other_versions(self) -> None:
+        ours = version("sisimizi")
+        for worker, theirs in self._client.run(version, "sisimizi", on_error="return").items():
+            if theirs != ours:
+                has = f"sisimizi {theirs}" if isinstance(theirs, str) else "no sisimizi"
+                raise InputError(f"The Dask worker {worker} has {has}. Install version {ours} on every machine.")
+
+    def _count_workers(self) -> None:
+        try:
+            workers = len(self._client.nthreads())
+        except Exception as error:  # Dask reports a lost connection in many ways
+            raise self._scheduler_lost() from error
+        self._counted = time.monotonic()
+        # A second task waits at each worker, to hide the network's delay.
+        self.capacity = 2 * max(workers, 1)
+        if workers:
+            self._last_worker_seen = self._counted
+        elif self._counted - self._last_worker_seen > SECONDS_WITHOUT_WORKERS:
+            raise WorkerLost(
+                f"The Dask cluster at {self._address} has had no worker for {SECONDS_WITHOUT_WORKERS:g} seconds. "
+                f"Start some with `dask worker {self._address}`."
+            )
+
+    def _scheduler_lost(self) -> WorkerLost:
+        return WorkerLost(f"The connection to the Dask scheduler at {self._address} was lost.")
+
+    def _check_health(self) -> None:
+        if self._client.status != "running":
+            raise self._scheduler_lost()
+        if time.monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
+            self._count_workers()
+
+    def submit(self, function: Callable[[Task], Result], task: Task) -> Future[Result]:
+        self._check_health()
+        future: Future[Result] = Future()
+        # Inside a partial, the task is safe from Dask, which takes lists, tuples and dataclasses apart.
+        remote = self._client.submit(partial(_run_alone, function, task), pure=False)
+        self._remote[future] = remote
+        remote.add_done_callback(partial(self._deliver, future))
+        return future
+
+    def _deliver(self, future: Future[Any], remote: Any) -> None:
+        from distributed import KilledWorker
+
+        try:
+            future.set_result(remote.result())
+        except KilledWorker:
+            future.set_exception(WorkerLost("Several Dask workers died on the same task. See the workers' logs."))
+        except CancelledError:
+            future.set_exception(self._scheduler_lost())
+        except Exception as error:
+            future.set_exception(error if self._client.status == "running" else self._scheduler_lost())
+        finally:
+            self._remote.pop(future, None)
+
+    def close(self) -> None:
+        with suppress(OSError):  # which includes a time-out
+            self._client.close(timeout=1)
