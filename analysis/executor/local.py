@@ -61,7 +61,7 @@ class _Worker:
             try:
                 send(process.stdin, message)
                 succeeded, outcome = pickle.loads(receive(process.stdout))
-            except (EOFError, BrokenPipeError if os.name == "posix" else OSError):
+            except (EOFError, OSError):
                 self.release()
                 continue
             if not succeeded:
