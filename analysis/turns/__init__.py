@@ -1,0 +1,1 @@
+"""The fewest turns in which the mover wins while the others stand still."""

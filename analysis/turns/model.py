@@ -1,0 +1,78 @@
+"""A win in a given number of turns as a CP-SAT model. It states the rules afresh, so it checks the table."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from analysis.errors import LimitReached
+from analysis.game.allowances import ANTS, FIRST_ROUND_PLACEMENTS, HILLS, MOVES, PLACEMENTS
+from analysis.game.board import TERRITORIES
+from analysis.game.cells import Cell, in_order
+from analysis.game.position import Position
+from analysis.steiner.cpsat import Expression
+from analysis.steiner.tree_model import TreeModel
+
+
+class WinModel:
+    """The mover's wins in at most `turns` turns whose networks lie within `cells` (by default, anywhere)."""
+
+    def __init__(self, position: Position, turns: int, cells: Collection[Cell] | None = None) -> None:
+        self.position, self.turns = position, turns
+        board, mover = position.board, position.mover
+        others = [position[colour] for colour in position.colours if colour != position.to_move]
+        closed = (position.stacks - mover.cells).union(*(side.hills for side in others))
+        open_cells = in_order(set(board.cells if cells is None else cells) - closed)
+        goals = board.goals(position.players)
+        self._tree = TreeModel(
+            {board.index[cell]: [board.index[near] for near in board.neighbours[cell]] for cell in open_cells},
+            [[board.index[site] for site in board.sites_of[territory]] for territory in TERRITORIES],
+            optional=[t - 1 for t in TERRITORIES if not all(t in goal for goal in goals)],
+            exclusive=True,
+        )
+        self._new = [cell for cell in open_cells if cell not in mover.cells]
+        self._tree.reach_one_of([[t - 1 for t in goal] for goal in goals])
+        self._pieces_come_within_the_turns()
+
+    def _count(self, cells: Iterable[Cell]) -> Expression:
+        index, used = self.position.board.index, self._tree.used
+        return sum(used[index[cell]] for cell in in_order(cells) if index[cell] in used)
+
+    def _pieces_come_within_the_turns(self) -> None:
+        position, mover, require = self.position, self.position.mover, self._tree.require
+        crossings = self._count(cell for cell in self._new if cell in position.occupied)
+        new_ants = self._count(set(self._new) - position.occupied - position.board.sites)
+        loose = mover.ants - position.stacks | mover.over
+        hills_placed = HILLS - len(mover.hills)
+        hills_moved = len(mover.hills) - self._count(mover.hills)
+        ants_placed, ants_moved = self._tree.integer(0, ANTS), self._tree.integer(0, ANTS)
+
+        work = self.turns - crossings  # a crossing is the whole turn
+        placements, moving_turns = PLACEMENTS * work, work
+        if position.round == 1:
+            placements += FIRST_ROUND_PLACEMENTS[position.to_move] - PLACEMENTS
+            moving_turns = work - 1
+        require(crossings <= position.crossings_left(position.to_move))
+        require(hills_placed <= work)
+        require(hills_moved <= moving_turns)
+        require(ants_placed + hills_placed <= placements)
+        require(ants_moved + hills_moved <= MOVES * moving_turns)
+        require(ants_placed + ants_moved == new_ants)
+        require(ants_moved <= len(loose) - self._count(loose))
+        require(ants_placed + crossings <= mover.ants_left)
+
+    def miss_one_of(self, answer: Collection[Cell]) -> None:
+        self._tree.require(self._count(answer) <= len(answer) - 1)
+
+    def avoid(self, cells: Collection[Cell]) -> None:
+        self._tree.require(self._count(cells) == 0)
+
+    def network(self, effort: float, smallest: bool = False) -> frozenset[Cell] | None:
+        """A winning network, with the fewest new cells if `smallest`. None proves that there is none."""
+        if smallest:
+            self._tree.minimize(self._count(self._new))
+        outcome = self._tree.solve(effort)
+        if outcome.status == "infeasible":
+            return None
+        if outcome.status != "optimal":
+            raise LimitReached(f"Not proven: CP-SAT used up its effort of {effort:g} on wins in {self.turns} turns.")
+        return frozenset(self.position.board.cells[node] for node in self._tree.nodes(outcome))

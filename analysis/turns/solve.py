@@ -1,0 +1,94 @@
+"""The fewest turns, the answer, and whether it is the only one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Literal
+
+from analysis.errors import InputError, LimitReached
+from analysis.game.cells import Cell, in_order
+from analysis.game.position import Position
+from analysis.steiner.budget import TableFull
+from analysis.turns.handicap import FAIR, Handicap
+from analysis.turns.quota import ENOUGH_TURNS
+from analysis.turns.schedule import Win, build
+from analysis.turns.search import Network, Search, find_win, smallest_networks
+
+Method = Literal["auto", "table", "cpsat"]
+DEFAULT_EFFORT = 60.0
+MOST_OTHERS = 1000
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A proven result. `turns` is None when the mover can never win; then there is no line, answer or uniqueness."""
+
+    turns: int | None
+    line: tuple[str, ...]
+    answer: tuple[Cell, ...]
+    unique: bool | None
+    others: tuple[tuple[Cell, ...], ...] = ()  # as many other answers as were asked for, if there are that many
+
+
+def solve(position: Position, *, others: int = 0, method: Method = "auto", effort: float = DEFAULT_EFFORT) -> Solution:
+    """The fewest turns in which the side to move wins while the others stand still.
+
+    `others` asks for up to that many other answers. The "auto" method is the subset table, and CP-SAT for what the
+    table cannot hold; `effort` limits each CP-SAT search, roughly in seconds. A result that is not proven within
+    the limits raises `LimitReached`, which says what is known.
+    """
+    if method not in ("auto", "table", "cpsat"):
+        raise InputError(f"There is no method {method!r}. Choose auto, table or cpsat.")
+    if not 0 <= others <= MOST_OTHERS:
+        raise InputError(f"Ask for 0 to {MOST_OTHERS} other answers, not {others}.")
+    if not effort > 0:
+        raise InputError(f"The effort must be above 0, not {effort}.")
+    if position.winner:
+        return Solution(0, (), (), True) if position.winner == position.to_move else Solution(None, (), (), None)
+
+    for turns in range(max(1, position.mover.hills_left), ENOUGH_TURNS + 1):
+        known = f"No line wins in fewer than {turns} turns."
+        try:
+            wins = _wins(position, turns, method, effort)
+            if win := next(wins, None):
+                known = f"The fewest turns are {turns}, as in: {'; '.join(win.line)}"
+                rivals = [rival.answer for rival in islice(wins, max(others, 1))]
+                return Solution(turns, win.line, win.answer, not rivals, tuple(rivals[:others]))
+        except LimitReached as error:
+            raise LimitReached(f"{error} {known}") from error
+    return Solution(None, (), (), None)
+
+
+def _wins(position: Position, turns: int, method: Method, effort: float) -> Iterator[Win]:
+    search = None if method == "cpsat" else Search(position, turns)
+
+    def network(avoiding: frozenset[Cell]) -> Network | None:
+        nonlocal search
+        try:
+            if search:
+                return search.network(avoiding)
+        except TableFull:
+            if method == "table":
+                raise
+            search = None
+        from analysis.turns.model import WinModel  # OR-Tools takes longer to load than the table takes to answer
+
+        model = WinModel(position, turns)
+        model.avoid(in_order(avoiding))
+        return model.network(effort, smallest=True)
+
+    return map(partial(build, position, turns=turns), smallest_networks(position, network))
+
+
+def fewest_turns(position: Position, handicap: Handicap = FAIR, at_least: int = 0) -> Win | None:
+    """A fastest win, given that none is faster than `at_least`. None proves that there is none."""
+    first = max(at_least, position.mover.hills_left)
+    for turns in range(first, ENOUGH_TURNS + 1):
+        if win := find_win(position, turns, handicap):
+            return win
+        if turns == first + 1 and not Search(position, ENOUGH_TURNS, handicap).exists():
+            break
+    return None
