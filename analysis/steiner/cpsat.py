@@ -63,6 +63,8 @@ class Model:
         solver.parameters.num_workers = 1
         solver.parameters.max_deterministic_time = effort
         solver.parameters.linearization_level = 2
+        # The gap is measured in floats, in which two large costs can look equal.
+        solver.parameters.absolute_gap_limit = 0
         # CP-SAT's own handler leaves Ctrl-C fatal to Python, so it searches in a thread that we can stop.
         solver.parameters.catch_sigint_signal = False
         with ThreadPoolExecutor(1) as thread:
@@ -76,5 +78,9 @@ class Model:
                     wait([search], timeout=0.02)
         if search.result() not in _STATUS:
             raise RefereeError(f"CP-SAT rejected a model: {self._model.validate()}")
-        bound = solver.best_objective_bound
-        return Outcome(_STATUS[search.result()], math.ceil(bound - 1e-6) if math.isfinite(bound) else 0, solver)
+        return Outcome(_STATUS[search.result()], _whole_bound(solver.best_objective_bound), solver)
+
+
+def _whole_bound(bound: float) -> int:
+    """A float may have been rounded up, so allow for that."""
+    return math.ceil(bound - max(1e-6, 2 * math.ulp(bound))) if math.isfinite(bound) else 0

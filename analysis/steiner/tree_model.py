@@ -47,6 +47,13 @@ class TreeModel(Model):
             if not required or g not in root_groups:
                 self._flow_to(g)
 
+    def reach_one_of(self, goals: Iterable[Collection[int]]) -> None:
+        """The groups that count as reached are exactly one of these sets of group numbers."""
+        chosen = [(goal, self.boolean()) for goal in goals]
+        self.require(sum(choice for _, choice in chosen) == 1)
+        for g, reached in enumerate(self.reached):
+            self.require(reached == sum(choice for goal, choice in chosen if g in goal))
+
     def _root_in_first_reached(self, candidates: Sequence[int]) -> dict[int, Expression]:
         root = {node: self.boolean() for g in candidates for node in self._groups[g]}
         self.require(sum(root.values()) == 1)
