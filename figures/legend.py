@@ -1,0 +1,114 @@
+"""Single pieces, the maps of the territories that count, and a diagram's legend."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from analysis.game.board import TERRITORIES, Board
+from figures.board_layers import gathered
+from figures.lettering import text_picture
+from figures.line_layers import arrow, visit_layers
+from figures.look import Look
+from figures.palette import WHITE, mix, palette
+from figures.picture import Box, Layer, Picture, Stamp, Words, side_by_side, stacked
+from figures.piece_layers import Piece, piece_layers
+from figures.shapes import DISC, HEXAGON, SITE_RADIUS, between, polygon
+from figures.story import Story, Visit
+
+_ORIGIN = (0.0, 0.0)
+
+
+def piece_picture(
+    kind: str, colour: str = "red", *, cell: float, black_and_white: bool = False, under: str = "blue", number: int = 1
+) -> Picture:
+    """An `ant`, `hill`, `stack`, `site`, `placed` (with its number), `lifted` or `arrow`, as a board shows it."""
+    return _symbol(kind, colour, Look(cell, palette(black_and_white)), under, number)
+
+
+def _symbol(kind: str, colour: str, look: Look, under: str = "blue", number: int = 1) -> Picture:
+    inks, half = look.palette, 0.56 * look.cell
+    pieces = {
+        "ant": [Piece("ant", colour, _ORIGIN)],
+        "hill": [Piece("hill", colour, _ORIGIN)],
+        "stack": [Piece("under", under, _ORIGIN), Piece("over", colour, _ORIGIN)],
+        "placed": [Piece("ant", colour, _ORIGIN, text=str(number))],
+    }
+    layers: list[Layer]
+    if kind == "site":
+        layers = [
+            Stamp("cell", HEXAGON, [_ORIGIN], 0.9 * look.cell, WHITE, inks.grid, look.line(0.025)),
+            Stamp("site", DISC, [_ORIGIN], SITE_RADIUS * look.cell, inks.site),
+        ]
+    elif kind == "lifted":
+        layers = list(visit_layers(Visit(colour, None, left=True), False, _ORIGIN, 0.9 * look.cell, look))
+    elif kind == "arrow":
+        layers = list(arrow([between((-0.8 * half, 0), (0.8 * half, 0), i / 16) for i in range(17)], look))
+    else:
+        layers = list(piece_layers(pieces[kind], look))
+    return Picture(tuple(layers), Box(-half, -half, half, half))
+
+
+def goal_pictures(board: Board, players: int, *, size: float, black_and_white: bool = False) -> list[Picture]:
+    """Maps `size` points square: a dark territory is needed, a half-toned one may be chosen, a white one is not.
+
+    Two players get a map for each diagonal. The territories are numbered if the map is large enough.
+    """
+    goals, look = board.goals(players), Look(size / 3, palette(black_and_white))
+    choices = [[goal] for goal in goals] if players == 2 else [list(goals)]
+    return [_goal_map(_squares(board), choice, look) for choice in choices]
+
+
+def _squares(board: Board) -> dict[int, tuple[int, int]]:
+    """Each territory's place in a three by three map, by where its cells lie."""
+    middles = {
+        territory: (sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points))
+        for territory, points in gathered((board.territory[cell], board.xy(cell)) for cell in board.cells)
+    }
+    downward = sorted(TERRITORIES, key=lambda territory: -middles[territory][1])
+    rows = (sorted(downward[i : i + 3], key=lambda territory: middles[territory][0]) for i in (0, 3, 6))
+    return {territory: (x, -y) for y, row in enumerate(rows) for x, territory in enumerate(row)}
+
+
+def _goal_map(squares: Mapping[int, tuple[int, int]], goals: Sequence[frozenset[int]], look: Look) -> Picture:
+    inks, width, layers = look.palette, 0.75, list[Layer]()
+    step = look.cell - width / 3
+    square = polygon([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+    for territory, (x, y) in squares.items():
+        count, at = sum(territory in goal for goal in goals), [(x * step, y * step)]
+        fill = inks.quiet if count == len(goals) else mix(inks.quiet, WHITE, 0.72) if count else WHITE
+        layers.append(Stamp("goal", square, at, step, fill, inks.ink, width))
+        if step >= 7.5 and count:
+            ink = WHITE if count == len(goals) else inks.ink
+            layers.append(Words("territory", str(territory), at, max(7, 0.55 * step), ink, bold=True))
+    return Picture(tuple(layers), Box(-step / 2, -2.5 * step, 2.5 * step, step / 2).padded(width / 2))
+
+
+def _entries(story: Story, look: Look) -> Iterator[tuple[list[Picture], str]]:
+    start, end = story.positions[0], story.end
+    for colour in end.colours:
+        if end[colour].cells:
+            words = colour.capitalize() + (" to move" if colour == start.to_move and not story.turns else "")
+            yield [_symbol("hill", colour, look), _symbol("ant", colour, look)], words
+    yield [_symbol("site", start.to_move, look)], "site"
+    if end.stacks:
+        stack = min(end.stacks)
+        over = next(colour for colour in end.colours if stack in end[colour].over)
+        under = next(colour for colour in end.colours if stack in end[colour].ants)
+        yield [_symbol("stack", over, look, under)], "crossing"
+    if story.turns:
+        yield [_symbol("placed", start.to_move, look, number=story.first_turn)], f"played in turn {story.first_turn}"
+    if story.moves():
+        yield [_symbol("lifted", start.to_move, look), _symbol("arrow", start.to_move, look)], "moved"
+
+
+def legend_picture(story: Story, look: Look, size: float, width: float) -> Picture:
+    """A key to what this diagram shows, in rows no wider than `width`, with words of this size."""
+    look, gap = Look(max(1.9 * size, min(look.cell, 2.2 * size)), look.palette), 1.3 * size
+    rows: list[Picture] = []
+    for symbols, words in _entries(story, look):
+        entry = side_by_side([*symbols, text_picture("legend", words, size, look.palette.quiet)], 0.25 * size)
+        if rows and rows[-1].width + gap + entry.width <= width:
+            rows[-1] = side_by_side([rows[-1], entry], gap)
+        else:
+            rows.append(entry)
+    return stacked(rows, 0.2 * size)

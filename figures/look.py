@@ -1,0 +1,41 @@
+"""Sizes that follow the cell's size, and never fall below what a printer holds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from analysis.game.board import Board
+from analysis.game.cells import Cell
+from figures.palette import Palette
+from figures.shapes import Point
+
+SMALLEST_TEXT, THINNEST_LINE = 7.0, 0.75
+SMALLEST_CELL = 13.0  # below this an ant's legs run together, so tokens are left plain
+SMALLEST_ANSWER_CELL = 9.5  # a token still holds its turn's number
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a board is drawn. `cell` is the distance between two cells' centres; all sizes are in points."""
+
+    cell: float
+    palette: Palette
+
+    @property
+    def detailed(self) -> bool:
+        return self.cell >= SMALLEST_CELL
+
+    def line(self, share: float) -> float:
+        return max(share * self.cell, THINNEST_LINE * self._shrink)
+
+    def text(self, share: float) -> float:
+        return max(share * self.cell, SMALLEST_TEXT * self._shrink)
+
+    @property
+    def _shrink(self) -> float:
+        # On a caller's small axes, lettering that kept its size would run together.
+        return min(1.0, self.cell / SMALLEST_ANSWER_CELL)
+
+    def at(self, board: Board, cell: Cell) -> Point:
+        x, y = board.xy(cell)
+        return x * self.cell, y * self.cell

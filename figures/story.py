@@ -1,0 +1,70 @@
+"""A line, replayed by the rules engine, and told cell by cell."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from analysis.errors import IllegalAction
+from analysis.game.cells import Cell
+from analysis.game.notation import LineText, Turn, parse_line
+from analysis.game.position import Position
+from analysis.game.rules import play_turn, play_turn_alone
+
+
+class Visit(NamedTuple):
+    """A piece's stay on a cell. `turn` brought it there (None: it stood there already); `left` if it moved on."""
+
+    colour: str
+    turn: int | None
+    left: bool = False
+
+
+@dataclass(frozen=True)
+class Story:
+    """`positions[i]` is the position before `turns[i]`, which bears the number `first_turn + i`."""
+
+    positions: tuple[Position, ...]
+    turns: tuple[Turn, ...]
+    first_turn: int = 1
+
+    @property
+    def end(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def movers(self) -> set[str]:
+        return {position.to_move for position in self.positions[: max(1, len(self.turns))]}
+
+    def each_turn(self) -> list[Story]:
+        return [Story(self.positions[i : i + 2], (turn,), self.first_turn + i) for i, turn in enumerate(self.turns)]
+
+    def moves(self) -> list[tuple[Cell, Cell]]:
+        return [(action.origin, action.cell) for turn in self.turns for action in turn if action.origin]
+
+    def visits(self) -> dict[Cell, list[Visit]]:
+        """For each cell that the line touches, the pieces that came or went, earliest first."""
+        visits: dict[Cell, list[Visit]] = {}
+        for number, (position, turn) in enumerate(zip(self.positions, self.turns, strict=False), self.first_turn):
+            colour = position.to_move
+            for action in turn:
+                if action.origin:
+                    stays = visits.setdefault(action.origin, [])
+                    came = [i for i, stay in enumerate(stays) if stay.colour == colour and not stay.left]
+                    if came:
+                        stays[came[0]] = stays[came[0]]._replace(left=True)
+                    else:
+                        stays.append(Visit(colour, None, left=True))
+                visits.setdefault(action.cell, []).append(Visit(colour, number))
+        return visits
+
+
+def replay(position: Position, line: LineText | None, *, alternate: bool = False, first_turn: int = 1) -> Story:
+    """Referee a line: the mover's alone, or with `alternate` the colours' turns in seat order."""
+    turns, positions = parse_line(() if line is None else line), [position]
+    for number, turn in enumerate(turns, first_turn):
+        try:
+            positions.append((play_turn if alternate else play_turn_alone)(positions[-1], turn))
+        except IllegalAction as error:
+            raise IllegalAction(f"turn {number}, {error.action}", error.rule, error.code) from None
+    return Story(tuple(positions), turns, first_turn)
