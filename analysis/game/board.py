@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.errors import DefectsError
 from analysis.game.cells import Cell, cell_name, in_order, row_and_column
+from analysis.game.display import Displayed
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -23,7 +24,7 @@ ROW_HEIGHT = math.sqrt(3) / 2
 
 
 @dataclass(frozen=True, repr=False)
-class Board:
+class Board(Displayed):
     """A board. `graph` is its networkx graph; boards that differ only in name are equal."""
 
     name: str = field(compare=False)
@@ -36,7 +37,9 @@ class Board:
     def __post_init__(self) -> None:
         from analysis.game.board_defects import board_defects
 
-        object.__setattr__(self, "grid", tuple(row.rstrip(HOLE) for row in self.grid))
+        # Holes after the last cell say nothing, and must not make two boards differ.
+        rows = "/".join(row.rstrip(HOLE) for row in self.grid).rstrip("/").split("/")
+        object.__setattr__(self, "grid", tuple(rows))
         if defects := board_defects(self):
             raise DefectsError(f"The board {self.name!r} cannot be played on", defects)
 

@@ -1,11 +1,89 @@
-"""Everything that can make a board unplayable."""
+"""Everything that can make a board unplayable, and what is playable but looks like a slip."""
 
 from __future__ import annotations
 
-from analysis.game.board import TERRITORIES, Board
+import re
+from collections.abc import Iterable, Iterator
+
+from analysis.game.board import HOLE, TERRITORIES, Board
+from analysis.game.cells import in_order
+from analysis.game.goal_reach import parts, unreachable_goals
+from analysis.game.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_SITES
+from analysis.game.typed import listed, shown
 
 
 def board_defects(board: Board) -> list[str]:
-    defects = [f"the site {site} is not a cell of the grid" for site in sorted(board.sites - set(board.cells))]
-    defects += [f"territory {t} has no site" for t in TERRITORIES if not board.sites_of[t]]
+    if defects := list(_unreadable(board)):
+        return defects
+    goal_defects = list(_goals(board))
+    defects = [*_sites(board), *_cut_off(board), *goal_defects]
+    if not goal_defects:
+        goals = unreachable_goals(board, 2)
+        # With one diagonal left the game can still be played; `board_warnings` names the other.
+        defects += map(_cannot_be_reached, goals) if len(goals) == len(board.diagonals) else []
     return defects
+
+
+def board_warnings(board: Board) -> list[str]:
+    warnings = []
+    for territory in TERRITORIES:
+        cells = frozenset(cell for cell in board.cells if board.territory[cell] == territory)
+        if apart := _outside_largest(board, cells):
+            warnings.append(f"territory {territory} is in pieces; apart from the rest: {listed(apart)}")
+    return warnings + [_cannot_be_reached(goal) for goal in unreachable_goals(board, 4)]
+
+
+def _numbers(territories: Iterable[int]) -> str:
+    return listed(map(str, sorted(territories)))
+
+
+def _cannot_be_reached(goal: frozenset[int]) -> str:
+    return f"the goal of territories {_numbers(goal)} cannot be reached: no columns can join an anthill in each"
+
+
+def _unreadable(board: Board) -> Iterator[str]:
+    """What must hold before the cells are worked out."""
+    if board.shifted_rows not in ("even", "odd"):
+        yield f'`shifted_rows` is "even" or "odd", not {shown(board.shifted_rows)}'
+    if not all(re.fullmatch(r"[1-9.]*", row) for row in board.grid):
+        yield "the grid holds something other than the digits 1 to 9 and `.`"
+    for what, size, limit in (
+        ("rows", len(board.grid), MAX_ROWS),
+        ("columns", max(map(len, board.grid), default=0), MAX_COLUMNS),
+        ("cells", sum(len(row) - row.count(HOLE) for row in board.grid), MAX_CELLS),
+        ("sites", len(board.sites), MAX_SITES),
+    ):
+        if size > limit:
+            yield f"it has {size:,} {what}, and the limit is {limit:,}"
+
+
+def _sites(board: Board) -> Iterator[str]:
+    if outside := board.sites.difference(board.cells):
+        yield f"these sites are holes, or lie off the grid: {listed(sorted(outside))}"
+    present = set(board.territory.values())
+    for territory in TERRITORIES:
+        if territory not in present:
+            yield f"territory {territory} has no cell, and so no site"
+        elif not board.sites_of[territory]:
+            yield f"territory {territory} has no site"
+
+
+def _outside_largest(board: Board, cells: frozenset[str]) -> tuple[str, ...]:
+    return in_order(cells.difference(max(parts(board, cells), key=len, default=())))
+
+
+def _cut_off(board: Board) -> Iterator[str]:
+    if cells := _outside_largest(board, frozenset(board.cells)):
+        yield f"these cells are cut off from the rest of the board: {listed(cells)}"
+
+
+def _goals(board: Board) -> Iterator[str]:
+    corners = frozenset[int]().union(*board.diagonals)
+    if unknown := (board.centre | corners).difference(TERRITORIES):
+        yield f"`centre` and `diagonals` name territories from 1 to 9, not {_numbers(unknown)}"
+    if len(board.centre) != 5:
+        yield f"`centre` names five territories, not {len(board.centre)}"
+    if [len(pair) for pair in board.diagonals] != [2, 2] or len(corners) != 4:
+        yield "`diagonals` is two pairs of opposite corners, four territories in all, such as [[1, 9], [3, 7]]"
+    if both := board.centre & corners:
+        yield f"a territory is in `centre` or in `diagonals`, but these are in both: {_numbers(both)}"

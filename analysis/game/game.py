@@ -6,6 +6,7 @@ import os
 from dataclasses import dataclass, field
 
 from analysis.errors import IllegalAction
+from analysis.game.board import Board
 from analysis.game.notation import format_turn, parse_line
 from analysis.game.position import Position
 from analysis.game.rules import play_turn
@@ -36,11 +37,17 @@ class Game:
         return self.positions[-1].winner
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Game:
-        """Read a game file, TOML or JSON."""
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        board: Board | str | os.PathLike[str] | None = None,
+        players: int | None = None,
+    ) -> Game:
+        """Read a game file (TOML or JSON) or a plain list of turns. The keywords supply what it leaves out."""
         from analysis.game.game_file import load_game
 
-        return load_game(path)
+        return load_game(path, board=board, players=players)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a game file: JSON if the path ends in `.json`, else TOML."""

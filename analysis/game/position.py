@@ -12,6 +12,7 @@ from analysis.errors import DefectsError, InputError
 from analysis.game.allowances import ANTS, COLOURS, CROSSINGS, HILLS
 from analysis.game.board import Board
 from analysis.game.cells import Cell
+from analysis.game.display import Displayed
 from analysis.game.notation import LineText, parse_line
 
 
@@ -39,7 +40,7 @@ class Side:
 
 
 @dataclass(frozen=True, repr=False)
-class Position:
+class Position(Displayed):
     """A position that can exist; `position["red"]` is a colour's `Side`."""
 
     board: Board

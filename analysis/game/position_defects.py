@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
@@ -9,6 +10,7 @@ from analysis.game.allowances import ANTS, CROSSINGS, FIRST_ROUND_PLACEMENTS, HI
 from analysis.game.cells import Cell
 from analysis.game.position import Position
 from analysis.game.rules import has_won
+from analysis.game.typed import listed
 
 
 def position_defects(position: Position) -> list[str]:
@@ -31,7 +33,7 @@ def position_defects(position: Position) -> list[str]:
 
 
 def _listed(cells: Iterable[Cell]) -> str:
-    return " ".join(sorted(cells))
+    return listed(sorted(cells))
 
 
 def _pieces(position: Position, colour: str) -> Iterator[str]:
@@ -43,8 +45,8 @@ def _pieces(position: Position, colour: str) -> Iterator[str]:
         yield f"{colour} has anthills on cells that are no sites: {_listed(cells)}"
     if cells := (side.ants | side.over) & board.sites:
         yield f"{colour} has ants on sites: {_listed(cells)}"
-    territories = [board.territory[hill] for hill in side.hills - outside]
-    for territory in sorted({t for t in territories if territories.count(t) > 1}):
+    territories = Counter(board.territory[hill] for hill in side.hills - outside)
+    for territory in sorted(t for t, count in territories.items() if count > 1):
         hills = _listed(hill for hill in side.hills - outside if board.territory[hill] == territory)
         yield f"{colour} has more than one anthill in territory {territory}: {hills}"
     if side.hills_left < 0:

@@ -2,38 +2,75 @@
 
 from __future__ import annotations
 
-import json
 import os
-import tomllib
-from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from analysis.game.allowances import COLOURS
-from analysis.game.board_file import board_from_dict, built_in_name, load_board
+from analysis.errors import InputError
+from analysis.game.allowances import COLOURS, CROSSINGS
+from analysis.game.board import Board
+from analysis.game.board_file import as_board, built_in_name
 from analysis.game.cells import in_order
 from analysis.game.position import Position, Side
-from analysis.output import replacing
+from analysis.game.table_writing import save_table
+from analysis.game.tables import FORMAT, Table, parse_table
+from analysis.game.text_file import read_text
+from analysis.game.typed import as_cells, as_choice, as_number, located
+
+STATE_KEYS = ("to_move", "round", *COLOURS)
+KEYS = ("format", "board", "players", *STATE_KEYS)
+SIDE_KEYS = ("hills", "ants", "over", "crossings_used")
+_HERE = Path()
 
 
 def load_position(path: str | os.PathLike[str]) -> Position:
-    text = Path(path).read_text("utf-8")
-    return position_from_dict(json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text))
+    with located(path):
+        return position_from_dict(parse_table(read_text(path)), folder=Path(path).parent)
 
 
-def position_from_dict(table: Mapping[str, Any]) -> Position:
-    board = load_board(table["board"]) if isinstance(table["board"], str) else board_from_dict(table["board"])
-    sides = []
-    for colour in COLOURS[: table["players"]]:
-        side = table.get(colour, {})
-        hills, ants, over = (frozenset(side.get(key, "").split()) for key in ("hills", "ants", "over"))
-        sides.append(Side(hills, ants, over, side.get("crossings_used", len(over))))
-    return Position(board, tuple(sides), table.get("to_move", "red"), table.get("round", 2))
+def position_from_dict(value: object, *, folder: Path = _HERE) -> Position:
+    table = Table(value, KEYS, "a position")
+    board = table.need("board", partial(as_board, folder=folder))
+    return position_on(board, table.need("players", as_players), table)
+
+
+def position_on(board: Board, players: int, table: Table) -> Position:
+    """The position that a table's `STATE_KEYS` describe."""
+    for colour in COLOURS[players:]:
+        if colour in table:
+            raise not_playing(colour, players)
+    sides = tuple(table.get(colour, _as_side, Side()) for colour in COLOURS[:players])
+    return Position(board, sides, table.get("to_move", as_colour, "red"), table.get("round", as_number, 2))
+
+
+def not_playing(colour: str, players: int) -> InputError:
+    return InputError(
+        f"{colour} is not playing: {players} players are {', '.join(COLOURS[:players])}. "
+        f"Remove {colour}, or set `players` to {COLOURS.index(colour) + 1}."
+    )
+
+
+def as_colour(value: object) -> str:
+    return as_choice(value, COLOURS)
+
+
+def as_players(value: object) -> int:
+    players = as_number(value)
+    if players not in CROSSINGS:
+        raise InputError(f"the game is for 2, 3 or 4 players, not {players}.")
+    return players
+
+
+def _as_side(value: object) -> Side:
+    table = Table(value, SIDE_KEYS, "a colour")
+    hills, ants, over = (table.get(key, as_cells, frozenset()) for key in ("hills", "ants", "over"))
+    return Side(hills, ants, over, table.get("crossings_used", as_number, len(over)))
 
 
 def position_to_dict(position: Position) -> dict[str, Any]:
     table: dict[str, Any] = {
-        "format": 1,
+        "format": FORMAT,
         "board": built_in_name(position.board) or position.board.to_dict(),
         "players": position.players,
         "to_move": position.to_move,
@@ -48,5 +85,4 @@ def position_to_dict(position: Position) -> dict[str, Any]:
 
 
 def save_position(position: Position, path: str | os.PathLike[str]) -> None:
-    with replacing(path) as draft:
-        draft.write_text(json.dumps(position_to_dict(position)), "utf-8")
+    save_table(position_to_dict(position), path)

@@ -1,0 +1,79 @@
+"""Proving saved puzzles afresh, and comparing each claim of a record with the proof."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from analysis.errors import IllegalAction, InputError, LimitReached
+from analysis.game.board import Board
+from analysis.game.short_text import BoardSource
+from analysis.game.typed import as_text, shown
+from puzzles.attempts import judge
+from puzzles.ids import decode_id, same_id
+from puzzles.puzzle import Puzzle
+from puzzles.records import Entry, from_record, read_entries, record_table
+from puzzles.sources import Source
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What became of one puzzle of a file. `unproven` means that a search ran out of budget, which claims nothing."""
+
+    place: str
+    status: str  # "proven", "failed" or "unproven"
+    reasons: tuple[str, ...] = ()
+
+
+def verify_file(path: str | os.PathLike[str], board: BoardSource | None = None) -> Iterator[Finding]:
+    """A finding for each record or ID. One that is damaged does not hide those after it."""
+    board = None if board is None else Board.load(board)
+    for entry in read_entries(path):
+        try:
+            reasons = tuple(_faults(entry, board, Path(path).parent))
+        except (InputError, IllegalAction) as error:
+            yield Finding(entry.place, "failed", (str(error),))
+        except LimitReached as error:
+            yield Finding(entry.place, "unproven", (str(error),))
+        else:
+            yield Finding(entry.place, "failed" if reasons else "proven", reasons)
+
+
+def _prove(source: Source) -> Puzzle:
+    from puzzles.prove import prove  # late, so that a file that cannot be read is refused at once
+
+    assert source.turns is not None
+    return prove(source.kind, source.position, source.turns)
+
+
+def _faults(entry: Entry, board: Board | None, folder: Path) -> Iterator[str]:
+    if entry.is_id:
+        task = decode_id(str(entry.content), board)
+        _prove(Source(task.position, task.kind, task.turns))
+        return
+    record = entry.record()
+    saved, table = from_record(record, folder=folder), record_table(record)
+    if not same_id(label := table.get("id", as_text, saved.id), saved.id):
+        yield f"`id` is {shown(label)}, but this position and task have the ID {saved.id}"
+    source = Source(saved.position, saved.kind, saved.turns)
+    fresh = _prove(source)
+    if reason := judge(source, saved.line).reason:
+        yield f"`line` is no solution: {reason}"
+    said, proven = _claims(saved), _claims(fresh)
+    # A record claims only what it states. Lines may differ from the proof's own: `from_record` has replayed them.
+    for key in said:
+        if key in table and said[key] != proven[key]:
+            yield f"`{key}` is {said[key] or 'empty'}, but the proof gives {proven[key] or 'none'}"
+
+
+def _claims(puzzle: Puzzle) -> dict[str, str]:
+    tries = (f"{attempt.turns or 'never'} without {attempt.without}" for attempt in puzzle.tries)
+    return {
+        "answer": " ".join(sorted(puzzle.answer, key=puzzle.position.board.index.__getitem__)),
+        "grade": puzzle.grade or "",
+        "themes": ", ".join(sorted(puzzle.themes)),
+        "near_misses": str(puzzle.near_misses),
+        "tries": ", ".join(sorted(tries)),
+    }
