@@ -19,7 +19,7 @@ _NOTES = {
     "shifted_rows": 'The rows that sit half a cell to the right, counted from 1: "even" or "odd".',
     "centre": "The middle territory and the four on the sides.",
     "diagonals": "The two pairs of opposite corners.",
-    "sites": "The cells with a black dot. a1 is top left, c2 the third cell of the second row; a hole keeps its letter.",
+    "sites": "The cells with a black dot. a1 is top left, c2 the third in the second row; a hole keeps its letter.",
     "grid": "A row a line: each cell's territory (1 to 9), or . for a hole. Indentation means nothing.",
 }
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
@@ -33,7 +33,7 @@ def template_text(board: Board) -> str:
 
 
 def save_template(board: Board, path: str | os.PathLike[str]) -> None:
-    """TOML, or by the path's ending JSON or a spreadsheet. It never replaces a file: that may be an evening's typing."""
+    """TOML, or by the path's ending JSON or a spreadsheet. It replaces no file: that may be an evening's typing."""
     if os.path.lexists(path):
         raise InputError(f"{path}: exists already. Choose another name, or delete it first.")
     ending = Path(path).suffix.lower()

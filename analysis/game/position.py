@@ -69,6 +69,26 @@ class Position(Displayed):
         return load_position(path)
 
     @classmethod
+    def parse(
+        cls,
+        text: str,
+        *,
+        board: Board | str | os.PathLike[str] | None = None,
+        players: int | None = None,
+        to_move: str | None = None,
+    ) -> Position:
+        """Read a short text such as `"red: c4 d4 ^g5; blue: h6 g5"`. The keywords supply what it leaves out."""
+        from analysis.game.short_text import parse_position
+
+        return parse_position(text, board=board, players=players, to_move=to_move)
+
+    def to_text(self) -> str:
+        """The short text that `parse` reads. It leaves out a board that is not built in."""
+        from analysis.game.short_text import format_position
+
+        return format_position(self)
+
+    @classmethod
     def from_dict(cls, table: Mapping[str, Any]) -> Position:
         """Read a position's table, as a position file holds it."""
         from analysis.game.position_file import position_from_dict

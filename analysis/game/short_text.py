@@ -10,6 +10,7 @@ import os
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -91,7 +92,7 @@ def _parts(text: str) -> dict[str, str]:
 
 def _as_side(value: str, board: Board) -> Side:
     words = as_words(value)
-    if any(word == "^" and not after.startswith("^") for word, after in zip(words, words[1:], strict=False)):
+    if any(word == "^" and not after.startswith("^") for word, after in pairwise(words)):
         raise InputError("write `^g5` without a space for an ant on top, and put a lone `^` (a spent crossing) last.")
     crossings = [word[1:] for word in words if word.startswith("^")]
     cells = as_cells([word for word in words if not word.startswith("^")])
