@@ -1,0 +1,1 @@
+"""Measurements beside what a user would otherwise pick. Run `python -m benchmarks`."""

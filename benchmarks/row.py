@@ -1,0 +1,62 @@
+"""A row of the table: what was measured, against which target, and whether that was reached."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from statistics import geometric_mean
+
+import numpy as np
+
+from benchmarks.race import Timing
+
+
+class Skipped(Exception):
+    """A row cannot run here; the text says what it needs."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A contender's times over the cases, in seconds."""
+
+    name: str
+    cases: int
+    capped: int
+    least: float
+    lower_quartile: float
+    median: float
+    upper_quartile: float
+    most: float
+    peak_bytes: int
+    compile_seconds: float | None
+
+    @classmethod
+    def of(cls, timing: Timing) -> Summary:
+        least, lower, median, upper, most = np.percentile(list(timing.seconds.values()), [0, 25, 50, 75, 100]).tolist()
+        counts = len(timing.seconds), len(timing.capped)
+        return cls(timing.name, *counts, least, lower, median, upper, most, timing.peak_bytes, timing.compile_seconds)
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    beside: str
+    target: str
+    result: str
+    reached: bool
+    contenders: list[Summary] = field(default_factory=list)  # ours first
+    notes: list[str] = field(default_factory=list)  # whole sentences
+
+
+def speed_row(work: str, ours: Timing, peer: Timing, target: float, notes: Sequence[str] = ()) -> Row:
+    """A row whose target is a speed-up: the geometric mean, over the cases, of the peer's time over ours."""
+    ratios = [peer.seconds[case] / seconds for case, seconds in ours.seconds.items()]
+    speed_up = geometric_mean(ratios)
+    result = f"{speed_up:.1f}× faster" if speed_up >= 1 else f"{1 / speed_up:.1f}× slower"
+    if len(ratios) > 1:
+        result += f" (cases: {min(ratios):.1f}× to {max(ratios):.1f}×)"
+    for timing in (ours, peer):
+        if timing.capped:
+            result += f"; {timing.name} hit the time cap in {len(timing.capped)} of {len(ratios)}, counted at the cap"
+    reached = speed_up >= target and not ours.capped
+    return Row(work, peer.name, f"{target:g}× faster", result, reached, [Summary.of(ours), Summary.of(peer)], [*notes])
