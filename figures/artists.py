@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transform
 
-from figures.lettering import DIGIT_HEIGHT, font, outline, text_width
+from figures.lettering import DIGIT_HEIGHT, font, outline, runs, text_width
 from figures.palette import channels
 from figures.picture import Layer, Picture, Stamp, Words
 
@@ -89,7 +89,8 @@ def _draw_words(
         return
     context.set_foreground(words.colour)
     for x, y in starts:
-        renderer.draw_text(context, x, y, words.text, font(round(size, 6), words.bold), 0)
+        for run in runs(words.text, words.bold):
+            renderer.draw_text(context, x + run.left * size, y, run.text, font(round(size, 6), words.bold, run.face), 0)
 
 
 def _repeat(

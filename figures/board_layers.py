@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import TypeVar
 
 from matplotlib.path import Path
 
-from analysis.game.board import Board
+from analysis.game.board import TERRITORIES, Board
 from analysis.game.cells import Cell, column_letters, row_and_column
 from figures.lettering import text_width
 from figures.look import Look
-from figures.palette import WHITE
+from figures.palette import WHITE, mix
 from figures.picture import Box, Layer, Stamp, Words
 from figures.shapes import CORNER, DISC, HEXAGON, SITE_RADIUS, Point, border_lines, strokes
 
 Key = TypeVar("Key")
-COORDINATES = 0.4  # their size, as a share of the cell
+COORDINATES = 0.46  # their size, as a share of the cell
 
 
 def gathered(pairs: Iterable[tuple[Key, Point]]) -> Iterable[tuple[Key, list[Point]]]:
@@ -29,13 +31,31 @@ def gathered(pairs: Iterable[tuple[Key, Point]]) -> Iterable[tuple[Key, list[Poi
     return points.items()
 
 
+def _middle(points: Sequence[Point]) -> Point:
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+
+
+@lru_cache(maxsize=8)
+def territory_places(board: Board) -> Mapping[int, int]:
+    """Each territory's place in a three by three map, from 1 at the top left to 9, by where its cells lie."""
+    middles = {t: _middle(points) for t, points in gathered((board.territory[c], board.xy(c)) for c in board.cells)}
+    downward = sorted(TERRITORIES, key=lambda territory: -middles[territory][1])
+    rows = (sorted(downward[i : i + 3], key=lambda territory: middles[territory][0]) for i in (0, 3, 6))
+    return {territory: place for place, territory in enumerate(chain(*rows), 1)}
+
+
+def _tint(board: Board, territory: int, look: Look) -> str:
+    return look.palette.territories[territory_places(board)[territory]]
+
+
 def ground(board: Board, cells: Sequence[Cell], look: Look, fills: Mapping[Cell, str]) -> Iterator[Layer]:
     """The cells in their territories' tints, or in `fills`, and the borders."""
     inks = look.palette
-    tints = ((fills.get(cell) or inks.territories[board.territory[cell]], look.at(board, cell)) for cell in cells)
+    tints = ((fills.get(cell) or _tint(board, board.territory[cell], look), look.at(board, cell)) for cell in cells)
     for tint, points in gathered(tints):
         yield Stamp("cell", HEXAGON, points, look.cell, tint, inks.grid, look.line(0.025))
-    yield Stamp("border", _borders(board, tuple(cells)), scale=look.cell, edge=inks.border, width=look.line(0.075))
+    width = max(look.line(0.07), 1.5 * look.line(0))
+    yield Stamp("border", _borders(board, tuple(cells)), scale=look.cell, edge=inks.border, width=width)
 
 
 @lru_cache(maxsize=8)
@@ -45,18 +65,40 @@ def _borders(board: Board, cells: tuple[Cell, ...]) -> Path:
 
 def site_dots(board: Board, sites: Sequence[Cell], look: Look, *, numbered: bool) -> Iterator[Layer]:
     """A site's dot bears its territory's number, since sites are where territories matter."""
-    size = look.text(0.27)
-    radius = 0.62 * size if numbered else SITE_RADIUS * look.cell
+    size = look.text(0.36)
+    radius = 0.53 * size if numbered else SITE_RADIUS * look.cell
     yield Stamp("site", DISC, [look.at(board, site) for site in sites], radius, look.palette.site)
     if numbered:
         for territory, points in gathered((board.territory[site], look.at(board, site)) for site in sites):
             yield Words("territory", str(territory), points, size, WHITE, bold=True)
 
 
+def numeral_cells(board: Board, cells: Iterable[Cell], bare: Iterable[Cell]) -> list[Cell]:
+    """For each territory of `cells`, the `bare` cell that best holds its number: in the open, and near its middle."""
+    middles = {t: _middle(points) for t, points in gathered((board.territory[c], board.xy(c)) for c in cells)}
+    empty = dict.fromkeys(bare)
+
+    def drawback(cell: Cell) -> float:
+        territory = board.territory[cell]
+        open_sides = sum(other in empty and board.territory[other] == territory for other in board.neighbours[cell])
+        return round(math.dist(board.xy(cell), middles[territory]) - 0.5 * open_sides, 6)
+
+    choices = ([cell for cell in empty if board.territory[cell] == territory] for territory in middles)
+    return [min(choice, key=drawback) for choice in choices if choice]
+
+
+def numerals(board: Board, cells: Iterable[Cell], look: Look) -> Iterator[Layer]:
+    """A territory's number, pale and large as on a map."""
+    for cell in cells:
+        territory = board.territory[cell]
+        ink = mix(_tint(board, territory, look), look.palette.border, 0.45)
+        yield Words("territory", str(territory), [look.at(board, cell)], look.text(0.9), ink)
+
+
 def cell_letters(board: Board, cells: Iterable[Cell], look: Look) -> Iterator[Layer]:
     """A pale letter in each cell: a column zigzags, so the letters at the edge alone invite slips."""
     for column, points in gathered((row_and_column(cell)[1], look.at(board, cell)) for cell in cells):
-        yield Words("letter", column_letters(column), points, look.text(0.26), look.palette.faint)
+        yield Words("letter", column_letters(column), points, look.text(0.3), look.palette.faint)
 
 
 def _span(board: Board, cells: Sequence[Cell], look: Look) -> Box:
@@ -72,7 +114,7 @@ def frame(board: Board, cells: Sequence[Cell], look: Look, *, coordinates: bool)
         return span.padded(0.12 * look.cell)
     size = look.text(COORDINATES)
     side = (0.45 + text_width("0" * len(str(row_and_column(cells[-1])[0])), 1)) * size
-    return Box(span.left - side, span.bottom - 1.4 * size, span.right + side, span.top + 1.4 * size)
+    return Box(span.left - side, span.bottom - 1.25 * size, span.right + side, span.top + 1.2 * size)
 
 
 def edge_coordinates(board: Board, cells: Sequence[Cell], look: Look) -> Iterator[Layer]:
@@ -84,5 +126,5 @@ def edge_coordinates(board: Board, cells: Sequence[Cell], look: Look) -> Iterato
         yield Words("row", str(row), [(span.left - 0.35 * size, y)], size, ink, anchor=1)
         yield Words("row", str(row), [(span.right + 0.35 * size, y)], size, ink, anchor=0)
     for column, points in gathered((column, point) for _, column, point in places):
-        ends = [(points[0][0], span.top + 0.8 * size), (points[-1][0], span.bottom - 0.65 * size)]
+        ends = [(points[0][0], span.top + 0.7 * size), (points[-1][0], span.bottom - 0.6 * size)]
         yield Words("column", column_letters(column), ends, size, ink)

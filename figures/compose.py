@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from analysis.errors import InputError
@@ -12,12 +13,13 @@ from analysis.game.cells import Cell
 from analysis.game.notation import LineText
 from analysis.game.position import Position
 from figures import board_layers, line_layers, notes
+from figures.arrows import arrows, clear_of
 from figures.heat import Heat, read_heat, scale_picture, value_layers
 from figures.lettering import text_width
 from figures.look import Look
 from figures.notes import Cells
 from figures.palette import palette
-from figures.picture import Box, Layer, Picture, Words, stacked
+from figures.picture import Box, Layer, Picture, Stamp, Words, stacked
 from figures.piece_layers import links, piece_layers, pieces_of
 from figures.story import Story, replay
 
@@ -107,28 +109,13 @@ def _layers(story: Story, view: View) -> Iterator[Layer]:
     board, look, end, shown = view.board, view.look, story.end, frozenset(view.cells)
     uses = line_layers.uses_of(story, shown)
     taken = end.occupied | uses.ghosts.keys()
-    free = [cell for cell in view.cells if cell not in taken]
-    sites = [cell for cell in free if cell in board.sites]
-    bare = [cell for cell in free if cell not in board.sites and cell not in view.marks and cell not in view.labels]
-
-    yield from board_layers.ground(board, view.cells, look, {c: view.heat.fill(c) for c in shown} if view.heat else {})
-    if view.coordinates:
-        yield from board_layers.edge_coordinates(board, view.cells, look)
-        if look.detailed and not view.heat:
-            yield from board_layers.cell_letters(board, (c for c in bare if c not in view.network), look)
-    yield from notes.network_layers(board, view.network, shown, look)
+    moves = _arrows(story, view, [*uses.numbers, *view.labels, *view.marks])
+    yield from _background(view, [cell for cell in view.cells if cell not in taken], moves, bool(story.turns))
     yield from links(end, shown, look, story.movers)
-    if view.heat:
-        yield from value_layers(board, view.heat, bare, look)
-    # Beside numbered turns or values, a territory's number would be taken for one of them.
-    yield from board_layers.site_dots(board, sites, look, numbered=look.detailed and not (story.turns or view.heat))
     yield from line_layers.ghosts(board, uses, look)
     blank = {cell: "" for cell in view.marks}
-    yield from piece_layers(pieces_of(end, shown, look, blank | uses.numbers), look)
-
-    moves = [(look.at(board, a), look.at(board, b)) for a, b in story.moves() if a in shown or b in shown]
-    busy = [look.at(board, cell) for cell in (*uses.numbers, *view.labels)]
-    yield from line_layers.arrows(moves, busy, board_layers.frame(board, view.cells, look, coordinates=False), look)
+    yield from piece_layers(pieces_of(end, shown, look, blank | uses.numbers), look, quiet=bool(uses.numbers))
+    yield from moves
     yield from line_layers.badges(board, uses, look)
     for cell, shape in view.marks.items():
         if cell in shown:
@@ -138,6 +125,42 @@ def _layers(story: Story, view: View) -> Iterator[Layer]:
         if cell in shown:
             aside = cell in taken or cell in board.sites or view.heat is not None
             yield from notes.label_layers(text, look.at(board, cell), look, aside=aside)
+
+
+def _arrows(story: Story, view: View, busy: Sequence[Cell]) -> list[Stamp]:
+    at, box = (
+        partial(view.look.at, view.board),
+        board_layers.frame(view.board, view.cells, view.look, coordinates=False),
+    )
+    moves = [(at(a), at(b)) for a, b in story.moves() if a in view.cells or b in view.cells]
+    pieces = (at(cell) for cell in view.cells if cell in story.end.occupied)
+    return list(arrows(moves, map(at, busy), pieces, box, view.look))
+
+
+def _background(view: View, free: Sequence[Cell], moves: Sequence[Stamp], has_turns: bool) -> Iterator[Layer]:
+    """All that lies under the pieces."""
+    board, look, heat = view.board, view.look, view.heat
+    sites = [cell for cell in free if cell in board.sites]
+    bare = [cell for cell in free if cell not in board.sites and cell not in view.marks and cell not in view.labels]
+    clear = [] if heat else [cell for cell in bare if cell not in view.network]
+    # Beside numbered turns or values, a site's number would be taken for one of them.
+    telling = look.detailed and not (has_turns or heat)
+    numbered = [site for site in sites if telling and site not in view.marks and site not in view.labels]
+    named = {board.territory[site] for site in numbered}
+    unnamed = [cell for cell in view.cells if board.territory[cell] not in named]
+    numerals = board_layers.numeral_cells(board, unnamed, clear_of(moves, {c: look.at(board, c) for c in clear}, look))
+
+    yield from board_layers.ground(board, view.cells, look, {c: heat.fill(c) for c in view.cells} if heat else {})
+    yield from board_layers.numerals(board, numerals, look)
+    if view.coordinates:
+        yield from board_layers.edge_coordinates(board, view.cells, look)
+        if look.detailed:
+            yield from board_layers.cell_letters(board, (cell for cell in clear if cell not in numerals), look)
+    yield from notes.network_layers(board, view.network, frozenset(view.cells), look)
+    if heat:
+        yield from value_layers(board, heat, bare, look)
+    yield from board_layers.site_dots(board, numbered, look, numbered=True)
+    yield from board_layers.site_dots(board, [site for site in sites if site not in numbered], look, numbered=False)
 
 
 def board_size(

@@ -57,7 +57,7 @@ class Diagram:
 
     def finished(self, boards: Picture) -> Picture:
         look, parts = self.view.look, [with_scale(boards, self.view)]
-        size = max(look.text(0), min(look.text(0.42), boards.width / 36))
+        size = max(look.text(0), min(look.text(0.55), boards.width / 34))
         width = max(boards.width, 16 * size)
         if self.legend:
             parts.append(legend_picture(self.story, look, size, width))

@@ -63,7 +63,7 @@ def _written(value: float) -> str:
 
 def value_layers(board: Board, heat: Heat, cells: Sequence[Cell], look: Look) -> Iterator[Layer]:
     """The values in their cells, if all of them fit."""
-    size, cells = look.text(0.34), [cell for cell in cells if cell in heat.values]
+    size, cells = look.text(0.42), [cell for cell in cells if cell in heat.values]
     texts = {cell: _written(heat.values[cell]) for cell in cells}
     if all(text_width(text, size) <= 0.85 * look.cell for text in texts.values()):
         inks = {cell: look.palette.ink if lightness(heat.fill(cell)) > 0.5 else WHITE for cell in cells}
@@ -73,7 +73,7 @@ def value_layers(board: Board, heat: Heat, cells: Sequence[Cell], look: Look) ->
 
 def scale_picture(heat: Heat, width: float, look: Look) -> Picture:
     """The ramp as a bar, with round values under it."""
-    size, ink = look.text(0.36), look.palette.quiet
+    size, ink = look.text(0.44), look.palette.quiet
     bar = polygon([(0, 0), (width, 0), (width, size), (0, size)])
     layers: list[Layer] = []
     for step in range(_STEPS if heat.high > heat.low else 1):

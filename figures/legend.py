@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from analysis.game.board import TERRITORIES, Board
-from figures.board_layers import gathered
+from analysis.game.board import Board
+from figures.arrows import arrow
+from figures.board_layers import territory_places
 from figures.lettering import text_picture
-from figures.line_layers import arrow, visit_layers
+from figures.line_layers import visit_layers
 from figures.look import Look
 from figures.palette import WHITE, mix, palette
 from figures.picture import Box, Layer, Picture, Stamp, Words, side_by_side, stacked
@@ -55,31 +56,21 @@ def goal_pictures(board: Board, players: int, *, size: float, black_and_white: b
     """
     goals, look = board.goals(players), Look(size / 3, palette(black_and_white))
     choices = [[goal] for goal in goals] if players == 2 else [list(goals)]
-    return [_goal_map(_squares(board), choice, look) for choice in choices]
+    return [_goal_map(territory_places(board), choice, look) for choice in choices]
 
 
-def _squares(board: Board) -> dict[int, tuple[int, int]]:
-    """Each territory's place in a three by three map, by where its cells lie."""
-    middles = {
-        territory: (sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points))
-        for territory, points in gathered((board.territory[cell], board.xy(cell)) for cell in board.cells)
-    }
-    downward = sorted(TERRITORIES, key=lambda territory: -middles[territory][1])
-    rows = (sorted(downward[i : i + 3], key=lambda territory: middles[territory][0]) for i in (0, 3, 6))
-    return {territory: (x, -y) for y, row in enumerate(rows) for x, territory in enumerate(row)}
-
-
-def _goal_map(squares: Mapping[int, tuple[int, int]], goals: Sequence[frozenset[int]], look: Look) -> Picture:
+def _goal_map(places: Mapping[int, int], goals: Sequence[frozenset[int]], look: Look) -> Picture:
     inks, width, layers = look.palette, 0.75, list[Layer]()
     step = look.cell - width / 3
     square = polygon([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
-    for territory, (x, y) in squares.items():
-        count, at = sum(territory in goal for goal in goals), [(x * step, y * step)]
+    for territory, place in places.items():
+        row, column = divmod(place - 1, 3)
+        count, at = sum(territory in goal for goal in goals), [(column * step, -row * step)]
         fill = inks.quiet if count == len(goals) else mix(inks.quiet, WHITE, 0.72) if count else WHITE
         layers.append(Stamp("goal", square, at, step, fill, inks.ink, width))
         if step >= 7.5 and count:
             ink = WHITE if count == len(goals) else inks.ink
-            layers.append(Words("territory", str(territory), at, max(7, 0.55 * step), ink, bold=True))
+            layers.append(Words("territory", str(territory), at, max(7, 0.65 * step), ink, bold=True))
     return Picture(tuple(layers), Box(-step / 2, -2.5 * step, 2.5 * step, step / 2).padded(width / 2))
 
 

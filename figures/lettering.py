@@ -1,52 +1,94 @@
-"""Measuring and wrapping text, in the fonts that come with matplotlib so that every machine prints the same."""
+"""Measuring and wrapping text, in fonts that come with our dependencies so that every machine prints the same."""
 
 from __future__ import annotations
 
 import unicodedata
 import warnings
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import groupby
+from typing import NamedTuple
 
-from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.font_manager import FontProperties, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 
 from figures.picture import Box, Picture, Words
 
-FAMILIES = ("DejaVu Sans", "STIXGeneral")
-DIGIT_HEIGHT = 0.73  # as a share of the font's size
-LEADING = 1.35
+FAMILIES = ("DejaVu Sans", "STIXGeneral")  # matplotlib's names for the two faces that we fall back on
+# A character is set in the first face that has it: a package, its regular file and its bold one.
+_FACES = (
+    ("font_source_sans_pro", "files/SourceSansPro-Regular.ttf", "files/SourceSansPro-Semibold.ttf"),
+    ("matplotlib", "mpl-data/fonts/ttf/DejaVuSans.ttf", "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf"),
+    ("matplotlib", "mpl-data/fonts/ttf/STIXGeneral.ttf", "mpl-data/fonts/ttf/STIXGeneralBol.ttf"),
+)
+DIGIT_HEIGHT = 0.64  # as a share of the font's size
+LEADING = 1.3
 STAND_IN = "□"
 _MEASURED_AT = 100.0
 
 
+class Run(NamedTuple):
+    """A stretch of text in one face. `left` and `right` are shares of the font's size."""
+
+    text: str
+    face: int
+    left: float
+    right: float
+
+
 @lru_cache(maxsize=256)
-def font(size: float, bold: bool = False, families: tuple[str, ...] = FAMILIES) -> FontProperties:
-    weight = "bold" if bold else "normal"
-    return FontProperties(list(families), "normal", "normal", weight, "normal", size)
+def font(size: float, bold: bool = False, face: int = 0) -> FontProperties:
+    package, *names = _FACES[face]
+    return FontProperties(fname=str(files(package) / names[bold]), weight="bold" if bold else "normal", size=size)
+
+
+@cache
+def _characters(face: int, bold: bool) -> frozenset[int]:
+    return frozenset(get_font(str(font(_MEASURED_AT, bold, face).get_file())).get_charmap())
+
+
+def _face_of(character: str, bold: bool) -> int | None:
+    if unicodedata.category(character) == "Cc":
+        return None
+    return next((face for face in range(len(_FACES)) if ord(character) in _characters(face, bold)), None)
 
 
 @lru_cache(maxsize=4096)
-def _unit_width(text: str, bold: bool) -> float:
-    return text_to_path.get_text_width_height_descent(text, font(_MEASURED_AT, bold), ismath=False)[0] / _MEASURED_AT
+def runs(text: str, bold: bool) -> tuple[Run, ...]:
+    found: list[Run] = []
+    for face, characters in groupby(text, lambda character: _face_of(character, bold) or 0):
+        part, left = "".join(characters), found[-1].right if found else 0.0
+        # Measured between two bars, which gives the pen's advance and not the extent of the ink.
+        found.append(Run(part, face, left, left + _ink(f"|{part}|", bold, face) - _ink("||", bold, face)))
+    return tuple(found)
+
+
+@lru_cache(maxsize=64)
+def _ink(text: str, bold: bool, face: int) -> float:
+    width, _, _ = text_to_path.get_text_width_height_descent(text, font(_MEASURED_AT, bold, face), ismath=False)
+    return float(width) / _MEASURED_AT
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return size * _unit_width(text, bold) if text else 0.0
+    return size * runs(text, bold)[-1].right if text else 0.0
 
 
 @lru_cache(maxsize=1024)
 def outline(text: str, bold: bool) -> Path:
     """The letters' shapes at size 1, starting at the origin."""
-    points, codes = text_to_path.get_text_path(font(_MEASURED_AT, bold), text, ismath=False)
-    return Path([(x / text_to_path.FONT_SCALE, y / text_to_path.FONT_SCALE) for x, y in points], codes)
+    unit, parts = text_to_path.FONT_SCALE, []
+    for run in runs(text, bold):
+        points, codes = text_to_path.get_text_path(font(_MEASURED_AT, bold, run.face), run.text, ismath=False)
+        if len(points):
+            parts.append(Path([(run.left + x / unit, y / unit) for x, y in points], codes))
+    return Path.make_compound_path(*parts)
 
 
 def printable(text: str, bold: bool = False) -> str:
     """A user's text as it can be printed. A character that no font has becomes a box, with a warning."""
-    text = unicodedata.normalize("NFC", text)
-    lines = text.replace("\t", " ").splitlines()
-    faces = [get_font(findfont(font(10, bold, (family,)))) for family in FAMILIES]
-    missing = [c for c in dict.fromkeys("".join(lines)) if not any(face.get_char_index(ord(c)) for face in faces)]
+    lines = unicodedata.normalize("NFC", text).replace("\t", " ").splitlines()
+    missing = [character for character in dict.fromkeys("".join(lines)) if _face_of(character, bold) is None]
     for character in missing:
         name = unicodedata.name(character, "unnamed")
         warnings.warn(f"No font has {character!r} (U+{ord(character):04X} {name}); a box is printed.", stacklevel=2)

@@ -10,6 +10,7 @@ from figures.palette import Palette
 from figures.shapes import Point
 
 SMALLEST_TEXT, THINNEST_LINE = 7.0, 0.75
+FINE_CELL = 16.0  # from here on an anthill's grains are large enough to print
 SMALLEST_CELL = 13.0  # below this an ant's legs run together, so tokens are left plain
 SMALLEST_ANSWER_CELL = 9.5  # a token still holds its turn's number
 

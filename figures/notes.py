@@ -83,8 +83,8 @@ def network_layers(board: Board, network: Sequence[Cell], shown: Container[Cell]
     points, rim = [look.at(board, cell) for cell in cells], look.line(0.035)
     for ink, extra in ((look.palette.border, 2 * rim), (look.palette.highlight, 0)):
         if bars:
-            yield Stamp("network link", strokes(bars), scale=look.cell, edge=ink, width=0.62 * look.cell + extra)
-        yield Stamp("network", oval(0, 0, 1, 1), points, 0.31 * look.cell + extra / 2, ink)
+            yield Stamp("network link", strokes(bars), scale=look.cell, edge=ink, width=0.94 * look.cell + extra)
+        yield Stamp("network", oval(0, 0, 1, 1), points, 0.47 * look.cell + extra / 2, ink)
 
 
 def mark_layers(shape: str, at: Point, look: Look, *, aside: bool) -> Iterator[Layer]:
@@ -98,11 +98,11 @@ def mark_layers(shape: str, at: Point, look: Look, *, aside: bool) -> Iterator[L
 
 def label_layers(text: str, at: Point, look: Look, *, aside: bool) -> Iterator[Layer]:
     """A label in the cell; if the cell holds something else or is too narrow, on a white tag at its foot."""
-    size = look.text(min(0.52, 0.86 / text_width(text, 1, bold=True) if text_width(text, 1, bold=True) else 1))
+    size = look.text(min(0.66, 0.82 / text_width(text, 1, bold=True) if text_width(text, 1, bold=True) else 1))
     if aside or text_width(text, size, bold=True) > 0.9 * look.cell:
-        size = look.text(0.32)
+        size = look.text(0.4)
         at = at[0], at[1] - (0.36 * look.cell if aside else 0)
-        x, y = text_width(text, size, bold=True) / 2 + 0.25 * size, 0.62 * size
+        x, y = text_width(text, size, bold=True) / 2 + 0.25 * size, 0.55 * size
         tag = polygon([(-x, -y), (x, -y), (x, y), (-x, y)])
         yield Stamp("tag", tag, [at], 1, WHITE, look.palette.ink, look.line(0.025))
     yield Words("label", text, [at], size, look.palette.ink, bold=True)

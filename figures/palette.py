@@ -20,7 +20,7 @@ class Paint(NamedTuple):
 @dataclass(frozen=True)
 class Palette:
     pieces: Mapping[str, Paint]
-    territories: Mapping[int, str]
+    territories: Mapping[int, str]  # by place on the board, in reading order
     grid: str
     border: str
     site: str
@@ -39,41 +39,42 @@ _COLOUR = Palette(
         "yellow": Paint("#ffd43b", "#6b4e00", "#2b2000"),
         "purple": Paint("#5c2d91", "#2a1147", WHITE),
     },
+    # Corners and middle are paler than the sides, so that the nine stay a chequerboard in grey.
     territories={
-        1: "#e6f1dc",
-        2: "#fdf5dc",
-        3: "#e0eff3",
-        4: "#fbebe0",
+        1: "#eff7e6",
+        2: "#f6e9c4",
+        3: "#ecf6fa",
+        4: "#f5e1d3",
         5: "#fffefa",
-        6: "#f1eaf5",
-        7: "#e5eaf7",
-        8: "#f3f3d9",
-        9: "#dff2e9",
+        6: "#e9e1f0",
+        7: "#f0f2fc",
+        8: "#e5e9c9",
+        9: "#ebf8f1",
     },
-    grid="#c2beb2",
+    grid="#c6c2b6",
     border="#4a453c",
     site="#3b372f",
     ink="#1a1814",
     quiet="#57524a",
-    faint="#a09b8f",
-    highlight="#5fcf9a",
+    faint="#948f83",
+    highlight="#8fe3b4",
     heat=("#fffbe0", "#d9efb3", "#8ed1b6", "#41a9c2", "#2a6aae", "#1f2f7c"),
 )
 _BLACK_AND_WHITE = Palette(
     pieces={
         "red": Paint("#111111", BLACK, WHITE),
         "blue": Paint(WHITE, BLACK, BLACK),
-        "yellow": Paint("#c8c8c8", BLACK, BLACK),
+        "yellow": Paint("#c0c0c0", BLACK, BLACK),
         "purple": Paint("#666666", BLACK, WHITE),
     },
-    territories={territory: WHITE if territory % 2 else "#efefef" for territory in range(1, 10)},
-    grid="#b4b4b4",
+    territories={territory: WHITE if territory % 2 else "#ebebeb" for territory in range(1, 10)},
+    grid="#bcbcbc",
     border="#333333",
     site="#444444",
     ink=BLACK,
     quiet="#444444",
-    faint="#969696",
-    highlight="#a8a8a8",
+    faint="#8a8a8a",
+    highlight="#cfcfcf",
     heat=("#fafafa", "#303030"),
 )
 

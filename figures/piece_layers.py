@@ -8,16 +8,17 @@ from typing import Literal, NamedTuple
 
 from analysis.game.cells import Cell, in_order
 from analysis.game.position import Position
+from figures import shapes
 from figures.board_layers import gathered
-from figures.look import Look
+from figures.look import FINE_CELL, Look
 from figures.palette import WHITE, mix
 from figures.picture import Layer, Stamp, Words
-from figures.shapes import ANT_BODY, ANT_LEGS, HILL, HILL_GRAINS, TOKENS, Point, between, hill_door, strokes
+from figures.shapes import Point, between, strokes
 
 Kind = Literal["under", "ant", "hill", "over"]
 _FROM_THE_BOTTOM_UP: tuple[Kind, ...] = ("under", "ant", "hill", "over")
 _SIZE = {"under": 0.8, "ant": 1.0, "hill": 1.0, "over": 0.8}
-_SHIFT = {"under": (-0.17, -0.17), "ant": (0.0, 0.0), "hill": (0.0, 0.0), "over": (0.15, 0.15)}
+_SHIFT = {"under": (-0.17, -0.18), "ant": (0.0, 0.0), "hill": (0.0, 0.0), "over": (0.14, 0.15)}
 
 
 class Piece(NamedTuple):
@@ -64,18 +65,13 @@ def links(position: Position, shown: Container[Cell], look: Look, bold: Containe
             for other in board.neighbours[cell]
             if other in own and (other not in shown or board.index[cell] < board.index[other])
         ]
-        if not bars:
-            continue
-        path, role = strokes(bars), f"{colour} link"
-        if colour in bold:
-            core = look.line(0.3)
-            yield Stamp(role, path, scale=look.cell, edge=paint.edge, width=core + 2 * look.line(0.04))
-            yield Stamp(role, path, scale=look.cell, edge=mix(paint.fill, WHITE, 0.45), width=core)
-        else:
-            yield Stamp(role, path, scale=look.cell, edge=paint.edge, width=look.line(0.09))
+        if bars:
+            width = look.line(0.2 if colour in bold else 0.08)
+            yield Stamp(f"{colour} link", strokes(bars), scale=look.cell, edge=paint.edge, width=width)
 
 
-def piece_layers(pieces: Iterable[Piece], look: Look) -> Iterator[Layer]:
+def piece_layers(pieces: Iterable[Piece], look: Look, *, quiet: bool = False) -> Iterator[Layer]:
+    """`quiet` tones the ants down, so that the numbers on other pieces stand out."""
     groups: dict[tuple[Kind, str], list[Piece]] = {}
     for piece in sorted(pieces, key=lambda piece: _FROM_THE_BOTTOM_UP.index(piece.kind)):
         dx, dy = _SHIFT[piece.kind]
@@ -83,33 +79,44 @@ def piece_layers(pieces: Iterable[Piece], look: Look) -> Iterator[Layer]:
         groups.setdefault((piece.kind, piece.colour), []).append(piece._replace(at=at))
     for (kind, colour), alike in groups.items():
         yield from _bodies(kind, colour, alike, look)
-        yield from _faces(kind, colour, [piece for piece in alike if piece.text is None], look)
+        plain = [piece for piece in alike if piece.text is None]
+        if plain and kind == "hill":
+            yield from _hill_faces(colour, plain, look)
+        elif plain and look.detailed:
+            yield from _ant_faces(kind, colour, plain, look, quiet)
         yield from _texts(kind, colour, alike, look)
 
 
 def _bodies(kind: Kind, colour: str, pieces: Sequence[Piece], look: Look) -> Iterator[Layer]:
     paint, scale, points = look.palette.pieces[colour], look.cell * _SIZE[kind], [piece.at for piece in pieces]
-    path, width = HILL if kind == "hill" else TOKENS[colour], look.line(0.04)
+    path, width = shapes.HILL if kind == "hill" else shapes.TOKENS[colour], look.line(0.04)
     if kind == "over":
         yield Stamp("halo", path, points, scale, WHITE, WHITE, width + 2 * look.line(0.04))
     yield Stamp(f"{colour} {kind}", path, points, scale, paint.fill, paint.edge, width)
 
 
-def _faces(kind: Kind, colour: str, pieces: Sequence[Piece], look: Look) -> Iterator[Layer]:
-    ink, scale = look.palette.pieces[colour].ink, look.cell * _SIZE[kind]
-    if kind == "hill" and pieces:
-        points = [piece.at for piece in pieces]
-        yield Stamp("entrance", hill_door(colour), points, scale, ink)
-        if look.detailed:
-            yield Stamp("grains", HILL_GRAINS, points, scale, None, ink, look.line(0.03))
-    elif look.detailed:
-        for heading, points in gathered((piece.heading, piece.at) for piece in pieces):
-            yield Stamp("legs", ANT_LEGS, points, scale, None, ink, look.line(0.03), heading)
-            yield Stamp("body", ANT_BODY, points, scale, ink, degrees=heading)
+def _hill_faces(colour: str, pieces: Sequence[Piece], look: Look) -> Iterator[Layer]:
+    points, ink = [piece.at for piece in pieces], look.palette.pieces[colour].ink
+    yield Stamp("entrance", shapes.ENTRANCES[colour], points, look.cell, ink)
+    yield Stamp("crater", shapes.CRATER, points, look.cell, ink)
+    if look.cell >= FINE_CELL:
+        yield Stamp("grains", shapes.HILL_GRAINS, points, look.cell, ink)
+
+
+def _ant_faces(kind: Kind, colour: str, pieces: Sequence[Piece], look: Look, quiet: bool) -> Iterator[Layer]:
+    paint, scale = look.palette.pieces[colour], look.cell * _SIZE[kind]
+    ink = mix(paint.fill, paint.ink, 0.45) if quiet else paint.ink
+    for heading, points in gathered((piece.heading, piece.at) for piece in pieces):
+        yield Stamp("legs", shapes.ANT_LEGS, points, scale, None, ink, look.line(0.03), heading)
+        yield Stamp("body", shapes.ANT_BODY, points, scale, ink, degrees=heading)
+
+
+def number_size(text: str, scale: float, look: Look) -> float:
+    """The type size at which a turn's number fills a token of this scale."""
+    return look.text(scale / look.cell * min(0.74, 1.12 / len(text)))
 
 
 def _texts(kind: Kind, colour: str, pieces: Sequence[Piece], look: Look) -> Iterator[Layer]:
-    drop = 0.02 * look.cell if kind == "hill" else 0
+    drop, scale = (0.02 * look.cell, 0.92 * look.cell) if kind == "hill" else (0, _SIZE[kind] * look.cell)
     for text, points in gathered((p.text, (p.at[0], p.at[1] - drop)) for p in pieces if p.text):
-        size = look.text(_SIZE[kind] * min(0.56, 0.88 / len(text)))
-        yield Words("number", text, points, size, look.palette.pieces[colour].ink, bold=True)
+        yield Words("number", text, points, number_size(text, scale, look), look.palette.pieces[colour].ink, bold=True)

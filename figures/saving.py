@@ -50,10 +50,14 @@ def check_size(width: float, height: float, dpi: float | None = None) -> None:
 
 def encoded(picture: Picture, ending: str, *, dpi: float = 200) -> bytes:
     """The bytes of a `pdf`, `png` or `svg` file, on white."""
-    file = io.BytesIO()
     with print_settings():
-        figure = _figure(picture, dpi if ending == "png" else None)
-        figure.savefig(file, format=ending, metadata=_NO_DATE[ending])
+        return figure_bytes(_figure(picture, dpi if ending == "png" else None), ending, dpi=dpi)
+
+
+def figure_bytes(figure: Figure, ending: str, *, dpi: float = 200) -> bytes:
+    """A figure's file, with no date in it. Build the figure and call this within `print_settings`."""
+    file = io.BytesIO()
+    figure.savefig(file, format=ending, dpi=dpi, metadata=_NO_DATE[ending])
     return _self_contained(file.getvalue().decode()).encode() if ending == "svg" else file.getvalue()
 
 

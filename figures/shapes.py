@@ -57,63 +57,54 @@ DISC = oval(0, 0, 1, 1)
 TOKENS = {
     "red": oval(0, 0, 0.41, 0.41),
     "blue": rounded(_regular(4, 0.51, 45), 0.2),
-    "yellow": rounded(_regular(6, 0.46, 30), 0.06),
-    "purple": rounded(_regular(4, 0.54, 0), 0.14),
+    "yellow": rounded([(x, y - 0.01) for x, y in _regular(5, 0.485, 90)], 0.1),
+    "purple": rounded(_regular(4, 0.53, 0), 0.14),
 }
+
 
 # An ant seen from above, heading up: gaster, waist, thorax and head; then three legs and a feeler on each side.
 ANT_BODY = Path.make_compound_path(
-    oval(0, -0.205, 0.098, 0.138),
+    oval(0, -0.205, 0.104, 0.134),
     oval(0, -0.05, 0.026, 0.05),
     oval(0, 0.025, 0.052, 0.078),
-    oval(0, 0.18, 0.078, 0.076),
+    oval(0, 0.175, 0.078, 0.074),
 )
 _LIMBS = (
-    ((0.02, 0.05), (0.14, 0.085), (0.205, 0.16)),
-    ((0.02, 0.02), (0.15, 0.0), (0.245, -0.045)),
-    ((0.02, -0.01), (0.15, -0.1), (0.195, -0.215)),
-    ((0.025, 0.23), (0.05, 0.295), (0.11, 0.315)),
+    [(0.02, 0.05), (0.14, 0.085), (0.195, 0.16)],
+    [(0.02, 0.02), (0.15, 0.0), (0.24, -0.045)],
+    [(0.02, -0.01), (0.15, -0.1), (0.185, -0.21)],
+    [(0.025, 0.225), (0.05, 0.285), (0.105, 0.305)],
 )
 ANT_LEGS = strokes([(side * x, y) for x, y in limb] for limb in _LIMBS for side in (1, -1))
 
-# A heap of earth seen from the side, with a lumpy outline and a foot that spreads.
-_GROUND = -0.33
+# A heap of earth seen from the side, as broad as its cell, with a lumpy outline and a crater on top.
+_GROUND = -0.32
 _SLOPE = (
-    (0.6, _GROUND),
-    (0.5, -0.16),
-    (0.43, -0.12),
-    (0.39, 0.07),
-    (0.31, 0.12),
-    (0.26, 0.3),
-    (0.19, 0.33),
-    (0.12, 0.5),
+    (0.53, _GROUND),
+    (0.44, -0.17),
+    (0.39, -0.14),
+    (0.37, 0),
+    (0.31, 0.05),
+    (0.28, 0.19),
+    (0.22, 0.24),
+    (0.17, 0.42),
 )
-HILL = rounded([(-0.45, _GROUND), (0.45, _GROUND), *_SLOPE, *((-x, y) for x, y in reversed(_SLOPE))], 0.42)
-# Layers of earth, to be stroked.
-HILL_GRAINS = strokes(
-    [
-        [(-0.08, 0.33), (0.0, 0.31), (0.08, 0.32)],
-        [(-0.22, 0.15), (-0.14, 0.13), (-0.07, 0.13)],
-        [(0.1, 0.15), (0.16, 0.14), (0.22, 0.15)],
-        [(-0.34, -0.08), (-0.25, -0.1)],
-        [(0.25, -0.06), (0.33, -0.05)],
-        [(0.29, -0.22), (0.41, -0.21)],
-        [(-0.42, -0.23), (-0.31, -0.24)],
-    ]
-)
-_SILL = _GROUND + 0.035
-_DOORS = {
-    "red": [polar(0.165, degrees) for degrees in range(0, 181, 12)],
-    "blue": [(0.155, 0.14), (-0.155, 0.14)],
-    "yellow": [(0.16, 0.07), (0, 0.18), (-0.16, 0.07)],
-    "purple": [(0.2, _SILL + 0.15), (0, 0.19), (-0.2, _SILL + 0.15)],
+_FLANK = ((0.4, _GROUND), *_SLOPE, (0.1, 0.45))
+HILL = rounded([*_FLANK, *((-x, y) for x, y in reversed(_FLANK))], 0.4)
+CRATER = oval(0, 0.345, 0.1, 0.046)
+_GRAINS = (
+    (-0.12, 0.2), (0.02, 0.18), (0.14, 0.21), (-0.2, 0.07), (-0.06, 0.08), (0.12, 0.07), (0.25, 0),
+    (-0.28, -0.06), (-0.2, -0.12), (0.22, -0.12), (0.32, -0.16), (-0.35, -0.22), (-0.24, -0.24), (0.25, -0.25),
+)  # fmt: skip
+HILL_GRAINS = Path.make_compound_path(*(oval(x, y, 0.024, 0.024) for x, y in _GRAINS))
+# An entrance echoes its colour's token, so that anthills too differ in shape.
+_SILL = _GROUND + 0.02
+ENTRANCES = {
+    "red": polygon([(0.14, _SILL), *((x, y - 0.15) for x, y in _regular(24, 0.14, 0)[:13]), (-0.14, _SILL)]),
+    "blue": polygon([(0.13, _SILL), (0.13, -0.05), (-0.13, -0.05), (-0.13, _SILL)]),
+    "yellow": polygon([(0.1, _SILL), (0.16, -0.12), (0, 0), (-0.16, -0.12), (-0.1, _SILL)]),
+    "purple": polygon([(0.175, _SILL), (0, 0.01), (-0.175, _SILL)]),
 }
-
-
-def hill_door(colour: str) -> Path:
-    """An anthill's entrance echoes its colour's token: a round arch, a square, a gable or a point."""
-    top = [(x, y - 0.15) for x, y in _DOORS[colour]]
-    return polygon([(top[0][0], _SILL), *top, (top[-1][0], _SILL)])
 
 
 def border_lines(board: Board, cells: Iterable[Cell] | None = None) -> list[tuple[Point, Point]]:

@@ -27,7 +27,7 @@ def heading(turn: Story) -> str:
 
 
 def panel(story: Story, view: View, words: str) -> Picture:
-    picture, size = story_picture(story, view), view.look.text(0.5)
+    picture, size = story_picture(story, view), view.look.text(0.62)
     return stacked([picture, text_picture("turn", words, size, view.look.palette.ink, width=picture.width)], size / 4)
 
 
