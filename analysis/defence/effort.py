@@ -1,0 +1,23 @@
+"""The budget of a search. It counts steps and not time, so a result is the same on every machine."""
+
+from __future__ import annotations
+
+from analysis.errors import InputError, LimitReached
+
+DEFAULT_EFFORT = 20.0
+STEPS_A_SECOND = 30_000
+STEPS_A_TABLE = 100
+
+
+class Effort:
+    """About `seconds` of work, shared by all the searches that are given it."""
+
+    def __init__(self, seconds: float = DEFAULT_EFFORT) -> None:
+        if not seconds > 0:
+            raise InputError(f"The effort must be above 0, not {seconds}.")
+        self.seconds, self.steps_left = seconds, seconds * STEPS_A_SECOND
+
+    def spend(self, steps: int = 1) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise LimitReached(f"Not proven: the search used up its effort of {self.seconds:g}.")

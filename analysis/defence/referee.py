@@ -1,0 +1,28 @@
+"""Judging one turn against every legal reply. An illegal turn raises the rules engine's error."""
+
+from __future__ import annotations
+
+from analysis.defence.effort import DEFAULT_EFFORT
+from analysis.defence.stopping import stopping_turn, win_in_one
+from analysis.errors import InputError
+from analysis.game.notation import as_turn
+from analysis.game.position import Position
+
+
+def require_two_players(players: int) -> None:
+    if players != 2:
+        raise InputError(
+            f"A forced win is defined for 2 players, not {players}: with more, several opponents move between your "
+            "two turns, and whether they defend together is no matter of the rules."
+        )
+
+
+def stops(position: Position, turn: str) -> bool:
+    """Whether the next player has no win in one turn after this one."""
+    return win_in_one(position.play(as_turn(turn))) is None
+
+
+def forces(position: Position, turn: str, *, effort: float = DEFAULT_EFFORT) -> bool:
+    """Whether this turn wins, now or next turn, whatever the opponent does."""
+    require_two_players(position.players)
+    return stopping_turn(position.play(as_turn(turn)), effort=effort) is None
