@@ -3,18 +3,10 @@
 from __future__ import annotations
 
 from analysis.defence.effort import DEFAULT_EFFORT
+from analysis.defence.players import require_two_players
 from analysis.defence.stopping import stopping_turn, win_in_one
-from analysis.errors import InputError
 from analysis.game.notation import as_turn
 from analysis.game.position import Position
-
-
-def require_two_players(players: int) -> None:
-    if players != 2:
-        raise InputError(
-            f"A forced win is defined for 2 players, not {players}: with more, several opponents move between your "
-            "two turns, and whether they defend together is no matter of the rules."
-        )
 
 
 def stops(position: Position, turn: str) -> bool:

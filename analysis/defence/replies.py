@@ -21,6 +21,7 @@ class Reply(NamedTuple):
     pins: Cells = NOTHING
     freed: Cells = NOTHING
     line: tuple[str, ...] = ()  # as the rules engine accepted it, after one such turn
+    network: Cells = NOTHING  # of a win
 
     def beats(self, change: Change) -> bool:
         return change.filled.isdisjoint(self.cells | self.pins) and self.freed <= change.lifted
@@ -38,7 +39,7 @@ def winning_reply(before: Position, after: Position, network: Cells, turns: int 
     moved = sum(action.kind == "move" and action.cell not in sites for turn in parse_line(win.line) for action in turn)
     pins = (spare if len(spare) <= moved else NOTHING) | new & before.occupied - before.mover.cells
     lifted = before.mover.cells - after[before.to_move].cells
-    return Reply(cells, pins, lifted & (new | before[colour].ants), win.line)
+    return Reply(cells, pins, lifted & (new | before[colour].ants), win.line, win.network)
 
 
 class Branch(NamedTuple):

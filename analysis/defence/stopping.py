@@ -82,14 +82,15 @@ class Stops:
         """A stop that fills none of `avoid`. None proves that there is none."""
         return next(self.blocks(avoid), None) or next(self.crossings(avoid), None)
 
-    def smallest(self, avoid: Cells = NOTHING) -> Change | None:
-        """As `find`, with the fewest filled cells. A crossing counts as the whole turn that it takes."""
-        best = self.find(avoid)
-        while best and best.filled and best.filled <= self.means.free:
-            if (smaller := next(self.blocks(avoid, len(best.filled) - 1), None)) is None:
-                break
+    def smallest_block(self, avoid: Cells = NOTHING) -> Change | None:
+        best = next(self.blocks(avoid), None)
+        while best and best.filled and (smaller := next(self.blocks(avoid, len(best.filled) - 1), None)):
             best = smaller
         return best
+
+    def smallest(self) -> Change | None:
+        """A stop with the fewest filled cells. A crossing counts as the whole turn that it takes."""
+        return self.smallest_block() or next(self.crossings(), None)
 
     def rival(self, answer: Cells) -> Change | None:
         """A stop that leaves a cell of the answer unfilled. None proves that the answer is the only one."""
