@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from analysis.errors import InputError
@@ -23,6 +24,8 @@ def cannot_write(path: str | os.PathLike[str], error: OSError) -> InputError:
 def check_output(path: str | os.PathLike[str]) -> Path:
     """Refuse a path that cannot be written, before any work is spent on it."""
     path = Path(path)
+    if "\0" in str(path):
+        raise InputError(f"{str(path)!r} is not a possible name for a file.")
     try:
         if path.is_dir():
             raise InputError(f"{path}: is a folder. Name a file inside it.")
@@ -47,6 +50,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
+        with suppress(OSError):  # there may be no old file, or no permissions on this disk
+            shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
         raise cannot_write(path, error) from error

@@ -130,4 +130,5 @@ def _checksum(symbols: str) -> str:
         crc ^= ALPHABET.index(symbol) << 10
         for _ in range(5):
             crc = crc << 1 ^ (0xC599 if crc & 0x4000 else 0)
-    return _symbols(crc).rjust(_CHECKSUM, "0")
+    # Inverted, or a 0 could be added to the end of an ID, or lost from it, unseen.
+    return _symbols(crc ^ 0x7FFF).rjust(_CHECKSUM, "0")

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from analysis.errors import InputError
-from analysis.game.cells import in_order
+from analysis.game.cells import in_order, is_cell_name
 from analysis.game.limits import MAX_FILE_BYTES, MAX_LIST_BYTES, MAX_PUZZLES
 from analysis.game.notation import as_turn, as_turns
 from analysis.game.position_file import position_from_dict
 from analysis.game.short_text import BoardSource
-from analysis.game.tables import FORMAT, Table, parse_table
+from analysis.game.tables import FORMAT, Table, is_remark, parse_table
 from analysis.game.text_file import read_lines
 from analysis.game.typed import as_cells, as_choice, as_list, as_number, as_text, as_words, located, plain, shown
 from analysis.output import replacing
@@ -93,9 +93,15 @@ def _as_theme(value: object) -> str:
     return as_choice(value, tuple(texts("en", "terms")["themes"]))
 
 
+def _as_cell_or_theme(value: object) -> str:
+    return plain(value) if isinstance(value, str) and is_cell_name(plain(value)) else _as_theme(value)
+
+
 def _as_try(value: object) -> Try:
     table = Table(value, ("without", "turns", "line"), "a try")
-    return Try(table.need("without", _as_theme), table.get("turns", as_number, None), table.get("line", as_turns, ()))
+    return Try(
+        table.need("without", _as_cell_or_theme), table.get("turns", as_number, None), table.get("line", as_turns, ())
+    )
 
 
 def _as_variation(value: object) -> Variation:
@@ -103,7 +109,7 @@ def _as_variation(value: object) -> Variation:
     return Variation(table.need("turn", as_turn), table.need("reply", as_turn))
 
 
-def read_puzzles(path: str | os.PathLike[str], board: BoardSource | None = None) -> Iterator[Puzzle]:
+def read_puzzles(path: str | os.PathLike[str], *, board: BoardSource | None = None) -> Iterator[Puzzle]:
     """The puzzles of a file, one at a time. IDs are proven as they are read; an owner's need their `board`."""
     for entry in read_entries(path):
         with located(f"{path}: {entry.place}"):
@@ -132,7 +138,7 @@ def _entries(lines: Iterator[str]) -> Iterator[Entry]:
     is_first = True
     for number, line in enumerate(lines, 1):
         text, place = line.strip(), f"line {number}"
-        if not text or text.startswith("#"):
+        if is_remark(text):
             continue
         if is_first and (text == "{" or text.startswith("[")):
             yield from _document("\n" * (number - 1), chain([line], lines))

@@ -1,4 +1,4 @@
-"""Whatever a user may give for a position: a file, a puzzle's ID, or a short text."""
+"""Whatever a user may give for a position: a file (a position, a game or a puzzle), an ID, or a short text."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from typing import NamedTuple
 from analysis.errors import InputError
 from analysis.game.board import Board
 from analysis.game.board_file import BUILT_IN
-from analysis.game.game_file import game_from_dict
+from analysis.game.game_file import game_from_dict, looks_like_turns, parse_game
 from analysis.game.position import Position
 from analysis.game.position_file import position_from_dict
 from analysis.game.short_text import EXAMPLE, BoardSource, looks_like_short_text, parse_position
-from analysis.game.tables import parse_table, plain_key
+from analysis.game.tables import is_remark, looks_like_table, parse_table, plain_key
 from analysis.game.text_file import read_text
 from analysis.game.typed import located, plain, shown
-from puzzles.ids import decode_id, looks_like_id
+from puzzles.ids import decode_id, is_intact_id, looks_like_id
 from puzzles.records import from_record
 
 
@@ -63,10 +63,12 @@ def _from_text(text: str, board: BoardSource | None, players: int | None, folder
 
 def _from_file(path: Path, board: BoardSource | None, players: int | None) -> Source:
     text = read_text(path)
-    lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
+    lines = [line.strip() for line in text.splitlines() if not is_remark(line)]
     if len(lines) > 1 and all(line.startswith("{") or looks_like_id(line) for line in lines):
         raise InputError(f"holds {len(lines)} puzzles. Give the ID of one of them.")
-    if source := _from_text("\n".join(lines), board, players, path.parent):
+    if not looks_like_table(text) and not is_intact_id("".join(lines)) and looks_like_turns(lines):
+        return Source(parse_game(text, board=board, players=players, folder=path.parent).positions[-1])
+    if source := _from_text("\n".join(line.partition("#")[0] for line in lines), board, players, path.parent):
         return source
     table = parse_table(text)
     keys = set(map(plain_key, table)) if isinstance(table, Mapping) else set()
@@ -77,4 +79,7 @@ def _from_file(path: Path, board: BoardSource | None, players: int | None) -> So
         return Source(game_from_dict(table, board=board, players=players, folder=path.parent).positions[-1])
     if "grid" in keys:
         raise InputError("is a board, not a position. Give it with --board, or name it as `board` in a position.")
+    given = {"board": None if board is None else Board.load(board).to_dict(), "players": players}
+    if isinstance(table, Mapping):
+        table = {**table, **{key: value for key, value in given.items() if key not in keys}}
     return Source(position_from_dict(table, folder=path.parent))

@@ -10,9 +10,9 @@ from pathlib import Path
 from analysis.errors import IllegalAction, InputError, LimitReached
 from analysis.game.board import Board
 from analysis.game.short_text import BoardSource
-from analysis.game.typed import as_text, shown
+from analysis.game.typed import as_text, located, shown
 from puzzles.attempts import judge
-from puzzles.ids import decode_id, same_id
+from puzzles.ids import decode_id, is_intact_id, same_id
 from puzzles.puzzle import Puzzle
 from puzzles.records import Entry, from_record, read_entries, record_table
 from puzzles.sources import Source
@@ -27,10 +27,14 @@ class Finding:
     reasons: tuple[str, ...] = ()
 
 
-def verify_file(path: str | os.PathLike[str], board: BoardSource | None = None) -> Iterator[Finding]:
+def verify_file(path: str | os.PathLike[str], *, board: BoardSource | None = None) -> Iterator[Finding]:
     """A finding for each record or ID. One that is damaged does not hide those after it."""
     board = None if board is None else Board.load(board)
     for entry in read_entries(path):
+        if entry.is_id and is_intact_id(str(entry.content)):
+            # An intact ID that cannot be read needs its board or an upgrade, which says nothing against the puzzle.
+            with located(f"{path}: {entry.place}"):
+                decode_id(str(entry.content), board)
         try:
             reasons = tuple(_faults(entry, board, Path(path).parent))
         except (InputError, IllegalAction) as error:

@@ -19,8 +19,9 @@ def board_defects(board: Board) -> list[str]:
     defects = [*_sites(board), *_cut_off(board), *goal_defects]
     if not goal_defects:
         goals = unreachable_goals(board, 2)
-        # With one diagonal left the game can still be played; `board_warnings` names the other.
-        defects += map(_cannot_be_reached, goals) if len(goals) == len(board.diagonals) else []
+        # With one diagonal left and nothing else wrong, the game can still be played; `board_warnings` names the other.
+        if defects or len(goals) == len(board.diagonals):
+            defects += map(_cannot_be_reached, goals)
     return defects
 
 
@@ -30,7 +31,13 @@ def board_warnings(board: Board) -> list[str]:
         cells = frozenset(cell for cell in board.cells if board.territory[cell] == territory)
         if apart := _outside_largest(board, cells):
             warnings.append(f"territory {territory} is in pieces; apart from the rest: {listed(apart)}")
-    return warnings + [_cannot_be_reached(goal) for goal in unreachable_goals(board, 4)]
+    warnings += map(_cannot_be_reached, unreachable_goals(board, 2))
+    if goals := unreachable_goals(board, 4):
+        warnings.append(
+            f"{len(goals)} of the {len(board.goals(4))} goals for four players cannot be reached, "
+            f"such as territories {_numbers(goals[0])}"
+        )
+    return warnings
 
 
 def _numbers(territories: Iterable[int]) -> str:
@@ -69,7 +76,7 @@ def _sites(board: Board) -> Iterator[str]:
 
 
 def _outside_largest(board: Board, cells: frozenset[str]) -> tuple[str, ...]:
-    return in_order(cells.difference(max(parts(board, cells), key=len, default=())))
+    return in_order(cells - max(parts(board, cells), key=len, default=set[str]()))
 
 
 def _cut_off(board: Board) -> Iterator[str]:

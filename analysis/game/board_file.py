@@ -76,7 +76,8 @@ def as_board(value: object, folder: Path = _HERE) -> Board:
         return built_in_board(plain(value))
     if path := named_file(value.strip(), folder):
         return load_board(path)
-    raise _no_such_board(value if folder == _HERE or plain(value).isalpha() else str(folder / value))
+    is_path = re.search(r"[./\\].", value)
+    raise _no_such_board(str(folder / value) if is_path and folder != _HERE else value)
 
 
 def _no_such_board(name: str) -> InputError:

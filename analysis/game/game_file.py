@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from analysis.errors import InputError
 from analysis.game.allowances import COLOURS
 from analysis.game.board import Board
+from analysis.game.cells import CELL_PATTERN
 from analysis.game.game import Game
-from analysis.game.notation import as_turns, check_length, format_turn, parse_line
+from analysis.game.notation import PASS, as_turns, check_length, format_turn, parse_line
 from analysis.game.position import Position
 from analysis.game.position_file import STATE_KEYS, as_players, position_on, position_to_dict
 from analysis.game.short_text import BoardSource, agreed, agreed_board, parse_position
@@ -23,18 +25,32 @@ from analysis.game.typed import as_choice, located, plain
 KEYS = ("format", "board", "players", "start", "turns")
 _SETTINGS = ("format", "board", "players")
 _LABEL = re.compile(r"\s*(?:[0-9]{1,5}[.)]\s*)?(?:([^\W\d]{1,20})\s*:)?")
+_TURN_START = re.compile(rf"(?:{CELL_PATTERN}|{PASS})\b")
 _HERE = Path()
+
+
+def looks_like_turns(lines: Iterable[str]) -> bool:
+    """Whether these lines can only be a plain list of turns. `red: c4` alone may also be a position's short text."""
+    labels = [label for label in map(_LABEL.match, lines) if label and plain(label[1] or "") not in _SETTINGS]
+    if any(label[0].strip()[:1].isdigit() for label in labels):
+        return True
+    return bool(labels) and _TURN_START.match(plain(labels[0].string)) is not None
 
 
 def load_game(path: str | os.PathLike[str], *, board: BoardSource | None = None, players: int | None = None) -> Game:
     """The keywords supply what the file leaves out; failing both, two play on the standard board."""
     with located(path):
-        text, folder = read_text(path), Path(path).parent
-        if looks_like_table(text):
-            return game_from_dict(parse_table(text), board=board, players=players, folder=folder)
-        table, labels = _plain_list(text)
-        _check_labels(labels, agreed(Table(table, KEYS, "a game"), "players", as_players, players) or 2)
-        return game_from_dict(table, board=board, players=players, folder=folder)
+        return parse_game(read_text(path), board=board, players=players, folder=Path(path).parent)
+
+
+def parse_game(
+    text: str, *, board: BoardSource | None = None, players: int | None = None, folder: Path = _HERE
+) -> Game:
+    if looks_like_table(text):
+        return game_from_dict(parse_table(text), board=board, players=players, folder=folder)
+    table, labels = _plain_list(text)
+    _check_labels(labels, agreed(Table(table, KEYS, "a game"), "players", as_players, players) or 2)
+    return game_from_dict(table, board=board, players=players, folder=folder)
 
 
 def game_from_dict(

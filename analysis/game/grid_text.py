@@ -94,7 +94,7 @@ def _without_indentation(rows: Rows) -> Rows:
 
 
 def _read_cells(rows: Rows) -> tuple[tuple[str, ...], frozenset[Cell]]:
-    grid, sites, wrong = [], set(), []
+    grid, sites, wrong = [], set(), list[str]()
     for number, row in enumerate(rows, 1):
         digits = ""
         for column, field in enumerate(row, 1):

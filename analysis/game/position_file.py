@@ -11,7 +11,7 @@ from analysis.errors import InputError
 from analysis.game.allowances import COLOURS, CROSSINGS
 from analysis.game.board import Board
 from analysis.game.board_file import as_board, built_in_name
-from analysis.game.cells import in_order
+from analysis.game.cells import Cell, in_order
 from analysis.game.position import Position, Side
 from analysis.game.table_writing import save_table
 from analysis.game.tables import FORMAT, Table, parse_table
@@ -64,7 +64,7 @@ def as_players(value: object) -> int:
 
 def _as_side(value: object) -> Side:
     table = Table(value, SIDE_KEYS, "a colour")
-    hills, ants, over = (table.get(key, as_cells, frozenset()) for key in ("hills", "ants", "over"))
+    hills, ants, over = (table.get(key, as_cells, frozenset[Cell]()) for key in ("hills", "ants", "over"))
     return Side(hills, ants, over, table.get("crossings_used", as_number, len(over)))
 
 

@@ -25,12 +25,21 @@ _STRING_OR_COMMENT = re.compile(
     r"|#[^\n]*+",
     re.DOTALL,
 )
+_JSON_START = re.compile(r"(?:\s|(?:#|//)[^\n]*+)*+(?:\{|\[\s*+[{\[\]])")
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_JSON_COMMENT = re.compile(rf"{_JSON_STRING.pattern}|(?:#|//)[^\n]*+", re.DOTALL)
+_LAST_COMMA = re.compile(rf"{_JSON_STRING.pattern}|,(?=\s*+[}}\]])", re.DOTALL)
 _MOST_KEYS_NAMED = 20
+
+
+def is_remark(line: str) -> bool:
+    """Whether a line is blank or a comment."""
+    return not line.strip() or line.lstrip().startswith(("#", "//"))
 
 
 def looks_like_table(text: str) -> bool:
     """Whether the text begins as TOML or JSON does, and not as a plain list or a spreadsheet."""
-    first = next((line for line in map(plain, text.splitlines()) if line and not line.startswith("#")), "")
+    first = next((line for line in map(plain, text.splitlines()) if not is_remark(line)), "")
     return bool(re.match(r"""[{\[]|["']?[\w .-]{1,60}["']?\s*=""", first)) and not re.match(r'"?sep=', first)
 
 
@@ -48,8 +57,11 @@ def parse_table(text: str) -> Any:
 
 
 def _parse(text: str) -> Any:
-    _check_nesting(text)
-    is_json = re.match(r"\s*(?:\{|\[\s*[{\[\]])", text)
+    if is_json := _JSON_START.match(text):
+        # Comments and a last comma, which people add when they edit, give way to spaces that keep the columns right.
+        for pattern in (_JSON_COMMENT, _LAST_COMMA):
+            text = pattern.sub(lambda match: match[0] if match[0][0] == '"' else " " * len(match[0]), text)
+    _check_nesting(text, _JSON_STRING if is_json else _STRING_OR_COMMENT)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, strict=False) if is_json else tomllib.loads(text)
     except InputError:
@@ -63,9 +75,9 @@ def _parse(text: str) -> Any:
         raise InputError("holds a number with too many digits.") from None
 
 
-def _check_nesting(text: str) -> None:
+def _check_nesting(text: str, strings: re.Pattern[str]) -> None:
     # Before parsing: brackets cost a parser its stack, and a long dotted key costs it memory by the square.
-    bare = _STRING_OR_COMMENT.sub("", text)
+    bare = strings.sub("", text)
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", bare))
     dotted = any(part.count(".") > MAX_NESTING for part in re.split(r"[\n,=]", bare))
     if dotted or any(depth > MAX_NESTING for depth in depths):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,6 +18,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_FENCE = re.compile(r"\ufeff?```\w*\s*")
 _NOT_TEXT = "is not plain text. Save it as text (UTF-8), or from a spreadsheet as CSV."
 
 
@@ -70,6 +72,8 @@ def _mended(line: str) -> str:
         line.encode()
     except UnicodeEncodeError:
         line = line.encode(errors="surrogateescape").removeprefix(codecs.BOM_UTF8).decode("cp1252")
+    if _FENCE.fullmatch(line):
+        return "\n"  # pasted from a chat or a web page; the empty line keeps the numbers in messages right
     # Files that were joined have a mark on later lines too; old Windows tools end a file with Ctrl-Z.
     return line.lstrip("\ufeff").removesuffix("\x1a")
 

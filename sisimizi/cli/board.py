@@ -58,7 +58,8 @@ def _report(board: Board, as_json: bool) -> None:
         facts |= {"fingerprint": board_mark(board), "cells": len(board.cells), "sites": len(board.sites)}
         click.echo(json.dumps(facts | {"territories": territories, "warnings": warnings}))
         return
-    click.echo(f"{board.name}: no defects. Fingerprint {board_mark(board)}.")
+    state = "playable, but see the warnings" if warnings else "no defects"
+    click.echo(f"{board.name}: {state}. Fingerprint {board_mark(board)}.")
     if built_in_name(board) == "standard":
         click.echo("This is a reconstruction from written descriptions, not the published board.")
     click.echo(

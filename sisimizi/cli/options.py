@@ -8,3 +8,12 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print the result
 board_of_id = click.option("--board", metavar="BOARD", help="The board file, for an ID made on an owner's board.")
 jobs = click.option("--jobs", type=click.IntRange(1, 256), show_default="every core", help="Processes to use.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster (needs the dask extra).")
+method = click.option(
+    "--method",
+    type=click.Choice(("auto", "table", "cpsat"), case_sensitive=False),
+    default="auto",
+    help="auto is the subset table, and CP-SAT for what that cannot hold. Each is exact.",
+)
+effort = click.option(
+    "--effort", type=float, default=60.0, metavar="E", help="The limit on each CP-SAT search, roughly in seconds."
+)

@@ -24,7 +24,7 @@ def command(file: str, board: str | None, as_json: bool) -> int:
 
     counts = Counter({"proven": 0, "failed": 0, "unproven": 0})
     problems = []
-    for finding in verify_file(file, board):
+    for finding in verify_file(file, board=board):
         counts[finding.status] += 1
         if as_json and finding.reasons:
             problems.append(asdict(finding))

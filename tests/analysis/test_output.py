@@ -1,0 +1,48 @@
+import errno
+import os
+
+import pytest
+
+from analysis.errors import InputError
+from analysis.output import check_output, replacing
+
+
+def test_a_file_is_replaced_only_at_the_end(tmp_path):
+    path = tmp_path / "out.txt"
+    path.write_text("old")
+    with replacing(path) as draft:
+        draft.write_text("new")
+        assert (path.read_text(), draft.suffix) == ("old", ".txt")
+    assert (path.read_text(), os.listdir(tmp_path)) == ("new", ["out.txt"])
+
+
+@pytest.mark.parametrize(
+    ("failure", "seen"), [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(errno.ENOSPC, "Disk full"), InputError)]
+)
+def test_a_failure_leaves_the_old_file_and_no_draft(tmp_path, failure, seen):
+    path = tmp_path / "out.txt"
+    path.write_text("old")
+    with pytest.raises(seen), replacing(path) as draft:
+        draft.write_text("half")
+        raise failure
+    assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["out.txt"])
+
+
+def test_a_link_and_permissions_survive(tmp_path):
+    target, link = tmp_path / "target", tmp_path / "link"
+    target.write_text("old")
+    target.chmod(0o600)
+    link.symlink_to(target)
+    with replacing(link) as draft:
+        draft.write_text("new")
+    assert (link.is_symlink(), target.read_text(), target.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("", "is a folder"), ("no/out.pdf", "does not exist"), ("x" * 300, "cannot be written"), ("a\0", "possible name")],
+)
+def test_a_bad_path_is_found_before_any_work(tmp_path, name, message):
+    with pytest.raises(InputError, match=message):
+        check_output(tmp_path / name)
+    assert not os.listdir(tmp_path)
