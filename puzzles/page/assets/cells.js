@@ -1,0 +1,95 @@
+// The board as a control: a labelled button on each cell, the arrow keys, and the zoom.
+
+const Cells = (() => {
+  const FINGER = 22; // pixels: a tap on a smaller cell zooms in, and plays nothing
+  const ZOOMED = 38;
+  const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+  const picture = byId("board");
+  let cells, cursor;
+
+  const button = (cell) => byId(`cell-${cell}`);
+  const cellSize = () => picture.getScreenCTM().a;
+  const caption = (cell) => (byId("pointed").textContent = button(cell).dataset.caption);
+  const reveal = (cell) => button(cell).scrollIntoView({ block: "nearest", inline: "nearest" });
+
+  function open(board, start) {
+    const d = byId("hexagon").getAttribute("d");
+    const made = ([cell, { x, y }]) =>
+      svg("path", { id: `cell-${cell}`, "data-cell": cell, role: "button", d, transform: `translate(${x} ${y})` });
+    [cells, cursor] = [board, start];
+    byId("cells").replaceChildren(...Object.entries(cells).map(made));
+    byId("pointed").textContent = "";
+    button(cursor).setAttribute("tabindex", 0);
+    zoom(false);
+  }
+
+  function label(position) {
+    const holds = {};
+    for (const kind of ["hills", "ants", "over"]) {
+      for (const [colour, side] of Object.entries(position.sides)) {
+        for (const cell of side[kind]) (holds[cell] ??= []).push(text(`cell.${kind}`, { colour: colourName(colour) }));
+      }
+    }
+    for (const [cell, { territory, site, neighbours }] of Object.entries(cells)) {
+      const facts = { cell, territory, holds: holds[cell]?.join(", ") ?? text(site ? "cell.site" : "cell.free") };
+      const place = (button(cell).dataset.caption = text("cell.place", facts));
+      button(cell).setAttribute("aria-label", text("cell.touches", { place, cells: neighbours.join(", ") }));
+    }
+    if (byId("pointed").textContent) caption(cursor);
+  }
+
+  // Only the cursor's cell is a tab stop.
+  function focus(cell = cursor) {
+    const before = cursor;
+    button((cursor = cell)).setAttribute("tabindex", 0);
+    button(cell).focus({ preventScroll: true });
+    if (before !== cell) button(before).removeAttribute("tabindex");
+    caption(cell);
+  }
+
+  // Up and down keep to a column's letter, as the cells' names do. Holes are stepped over.
+  function moveCursor(rows, columns) {
+    const from = cells[cursor];
+    const ahead = ({ row, column }) =>
+      rows ? (row - from.row) * rows : row === from.row && (column - from.column) * columns;
+    const distance = (cell) => ahead(cells[cell]) * 1000 + Math.abs(cells[cell].column - from.column);
+    const onward = Object.keys(cells).filter((cell) => ahead(cells[cell]) > 0);
+    focus(onward.sort((a, b) => distance(a) - distance(b))[0]);
+    reveal(cursor);
+  }
+
+  function zoom(on) {
+    picture.style.width = picture.style.height = on ? `${100 * Math.max(1.5, ZOOMED / cellSize())}%` : "100%";
+    byId("zoom").setAttribute("aria-pressed", on);
+    if (!on) return;
+    // Only the board slides, and not the page.
+    const [viewport, { x, y }] = [byId("viewport"), button(cursor).getBoundingClientRect()];
+    const { left, top, width, height } = viewport.getBoundingClientRect();
+    viewport.scrollBy(x - left - (width - cellSize()) / 2, y - top - (height - cellSize()) / 2);
+  }
+
+  function listen(choose, zoomed) {
+    let finger = false;
+    const on = (event, handler) => byId("cells").addEventListener(event, handler);
+    on("pointerdown", ({ pointerType }) => (finger = pointerType === "touch"));
+    on("mouseover", ({ target }) => caption(target.dataset.cell));
+    on("click", ({ target }) => {
+      if (!target.dataset.cell) return; // the mouse was pressed on one cell and released on another
+      focus(target.dataset.cell);
+      // A pinch enlarges the cells as well as our zoom does.
+      if (!finger || cellSize() * visualViewport.scale >= FINGER) return choose(cursor);
+      zoom(true);
+      zoomed();
+    });
+    on("keydown", (event) => {
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      if (event.key in ARROWS) moveCursor(...ARROWS[event.key]);
+      else if (event.key === "Enter" || event.key === " ") choose(cursor);
+      else return;
+      event.preventDefault();
+    });
+    byId("zoom").addEventListener("click", () => zoom(byId("zoom").getAttribute("aria-pressed") === "false"));
+  }
+
+  return { focus, label, listen, open, reveal };
+})();

@@ -1,0 +1,36 @@
+// The page's data, its words, and the making of elements. Text goes in as text nodes, never as markup.
+
+const byId = (id) => document.getElementById(id);
+const DATA = JSON.parse(byId("data").textContent);
+
+const lookUp = (key) => key.split(".").reduce((table, part) => table[part], DATA.texts);
+const text = (key, facts = {}) => lookUp(key).replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+const colourName = (colour) => text(`colours.${colour}`);
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value !== false) element.setAttribute(name, value);
+  }
+  element.append(...children);
+  return element;
+}
+
+const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS(byId("art").namespaceURI, tag), attributes, children);
+
+const icon = (shape) =>
+  svg("svg", { class: "icon", viewBox: "-.5 -.5 1 1", "aria-hidden": true }, svg("use", { href: `#${shape}` }));
+
+// Not `disabled`: a button that is disabled under the keyboard loses the focus.
+const enable = (id, is) => byId(id).setAttribute("aria-disabled", !is);
+
+function fillFixedTexts() {
+  for (const element of document.querySelectorAll("[data-text], [data-label], [data-items]")) {
+    const { text: key, label, items } = element.dataset;
+    if (key) element.textContent = text(key);
+    if (label) element.setAttribute("aria-label", text(label));
+    if (items) element.append(...lookUp(items).map((item) => html("li", {}, item)));
+  }
+}

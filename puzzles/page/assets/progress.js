@@ -1,0 +1,42 @@
+// Which puzzles are solved, kept by ID in the browser's storage where it has one, and the list to choose from.
+
+const Progress = (() => {
+  const solvedNow = new Set();
+  const key = ({ id }) => `sisimizi.solved.${id}`;
+
+  // A browser may refuse storage to a file; progress then lasts as long as the page is open.
+  function withStorage(use) {
+    try {
+      return use(localStorage);
+    } catch {
+      return null;
+    }
+  }
+
+  const isSolved = (puzzle) => solvedNow.has(puzzle.id) || Boolean(withStorage((store) => store.getItem(key(puzzle))));
+
+  function markSolved(puzzle) {
+    solvedNow.add(puzzle.id);
+    withStorage((store) => store.setItem(key(puzzle), "1"));
+  }
+
+  // The first unsolved puzzle after this index, going round; undefined if all are solved.
+  const nextUnsolved = (index) =>
+    DATA.puzzles
+      .map((_, step) => (index + 1 + step) % DATA.puzzles.length)
+      .find((next) => !isSolved(DATA.puzzles[next]));
+
+  function show(current) {
+    const count = DATA.puzzles.length;
+    const option = (puzzle, index) => {
+      const name = `${text("navigation.puzzle", { number: index + 1 })} · ${puzzle.label}`;
+      return html("option", { selected: index === current }, isSolved(puzzle) ? `${name} ✓` : name);
+    };
+    byId("puzzles").replaceChildren(...DATA.puzzles.map(option));
+    byId("progress").textContent = text("navigation.progress", { solved: DATA.puzzles.filter(isSolved).length, count });
+    enable("previous", current > 0);
+    enable("following", current < count - 1);
+  }
+
+  return { markSolved, nextUnsolved, show };
+})();
