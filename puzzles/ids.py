@@ -11,7 +11,8 @@ import re
 from typing import NamedTuple
 
 from analysis.errors import InputError
-from analysis.game.board import Board
+from analysis.game.base32 import ALPHABET, LOOK_ALIKES, from_symbols, to_symbols
+from analysis.game.board import MARK_LENGTH, Board
 from analysis.game.board_file import built_in_board, built_in_name
 from analysis.game.limits import MAX_ID_LENGTH, MAX_NUMBER, MAX_TURNS
 from analysis.game.position import Position
@@ -19,12 +20,10 @@ from analysis.game.typed import located, plain, shown
 from puzzles.id_coding import from_number, to_number
 from puzzles.puzzle import KINDS
 
-ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 # Version 1 has these first letters. A later version takes others, and keeps the checksum.
 _LETTERS = {"pocket": "P", "standard": "S", None: "X"}
 _BOARDS = {letter: name for name, letter in _LETTERS.items()}
-_LOOK_ALIKES = str.maketrans("OIL", "011")
-_GROUP, _FINGERPRINT, _CHECKSUM = 5, 4, 3
+_GROUP, _CHECKSUM = 5, 3
 
 
 class Task(NamedTuple):
@@ -39,8 +38,8 @@ def encode_id(kind: str, position: Position, turns: int) -> str:
     if not 1 <= turns <= MAX_TURNS or position.round > MAX_NUMBER:
         raise InputError(f"An ID holds 1 to {MAX_TURNS:,} turns, and a round up to {MAX_NUMBER:,}.")
     name = built_in_name(position.board)
-    body = _LETTERS[name] + ("" if name else board_mark(position.board))
-    body += _symbols(to_number(KINDS.index(kind), position, turns))
+    body = _LETTERS[name] + ("" if name else position.board.mark)
+    body += to_symbols(to_number(KINDS.index(kind), position, turns))
     whole = body + _checksum(body)
     return "-".join(whole[start : start + _GROUP] for start in range(0, len(whole), _GROUP))
 
@@ -63,13 +62,10 @@ def decode_id(text: str, board: Board | str | os.PathLike[str] | None = None) ->
         if name := _BOARDS[letter]:
             on = built_in_board(name)
         else:
-            on, body = _owners_board(body[:_FINGERPRINT], board), body[_FINGERPRINT:]
-        number = 0
-        for symbol in body:
-            number = number * 32 + ALPHABET.index(symbol)
+            on, body = _owners_board(body[:MARK_LENGTH], board), body[MARK_LENGTH:]
         damaged = InputError("describes no puzzle. Compare it with the original.")
         try:
-            kind, position, turns = from_number(number, on)
+            kind, position, turns = from_number(from_symbols(body), on)
         except InputError:
             raise damaged from None
         if kind >= len(KINDS):
@@ -98,29 +94,20 @@ def same_id(one: str, other: str) -> bool:
     return _bare(one) == _bare(other)
 
 
-def board_mark(board: Board) -> str:
-    """The part of an owner's board's fingerprint that its IDs carry."""
-    return _symbols(int(board.fingerprint[:5], 16)).rjust(_FINGERPRINT, "0")
-
-
 def _owners_board(mark: str, source: Board | str | os.PathLike[str] | None) -> Board:
     if source is None:
         raise InputError(f"was made on an owner's board (fingerprint {mark}). Give that board's file with --board.")
     board = Board.load(source)
-    if board_mark(board) != mark:
+    if board.mark != mark:
         raise InputError(
-            f"was made on a board with fingerprint {mark}, but {board.name!r} has {board_mark(board)}. "
+            f"was made on a board with fingerprint {mark}, but {board.name!r} has {board.mark}. "
             "Give the file of the board as it was then, with --board."
         )
     return board
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"[\s-]+", "", plain(text).strip("\"'")).upper().translate(_LOOK_ALIKES)
-
-
-def _symbols(number: int) -> str:
-    return "".join(ALPHABET[number >> shift & 31] for shift in reversed(range(0, max(number.bit_length(), 1), 5)))
+    return re.sub(r"[\s-]+", "", plain(text).strip("\"'")).upper().translate(LOOK_ALIKES)
 
 
 def _checksum(symbols: str) -> str:
@@ -131,4 +118,4 @@ def _checksum(symbols: str) -> str:
         for _ in range(5):
             crc = crc << 1 ^ (0xC599 if crc & 0x4000 else 0)
     # Inverted, or a 0 could be added to the end of an ID, or lost from it, unseen.
-    return _symbols(crc ^ 0x7FFF).rjust(_CHECKSUM, "0")
+    return to_symbols(crc ^ 0x7FFF, _CHECKSUM)

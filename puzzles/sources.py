@@ -10,6 +10,7 @@ from typing import NamedTuple
 from analysis.errors import InputError
 from analysis.game.board import Board
 from analysis.game.board_file import BUILT_IN
+from analysis.game.game import Game
 from analysis.game.game_file import game_from_dict, looks_like_turns, parse_game
 from analysis.game.position import Position
 from analysis.game.position_file import position_from_dict
@@ -27,6 +28,7 @@ class Source(NamedTuple):
     position: Position
     kind: str = "connect"
     turns: int | None = None
+    game: Game | None = None  # that led to the position
 
 
 def read_source(text: str | os.PathLike[str], board: BoardSource | None = None, players: int | None = None) -> Source:
@@ -61,13 +63,17 @@ def _from_text(text: str, board: BoardSource | None, players: int | None, folder
     return None
 
 
+def _from_game(game: Game) -> Source:
+    return Source(game.positions[-1], game=game)
+
+
 def _from_file(path: Path, board: BoardSource | None, players: int | None) -> Source:
     text = read_text(path)
     lines = [line.strip() for line in text.splitlines() if not is_remark(line)]
     if len(lines) > 1 and all(line.startswith("{") or looks_like_id(line) for line in lines):
         raise InputError(f"holds {len(lines)} puzzles. Give the ID of one of them.")
     if not looks_like_table(text) and not is_intact_id("".join(lines)) and looks_like_turns(lines):
-        return Source(parse_game(text, board=board, players=players, folder=path.parent).positions[-1])
+        return _from_game(parse_game(text, board=board, players=players, folder=path.parent))
     if source := _from_text("\n".join(line.partition("#")[0] for line in lines), board, players, path.parent):
         return source
     table = parse_table(text)
@@ -76,7 +82,7 @@ def _from_file(path: Path, board: BoardSource | None, players: int | None) -> So
         puzzle = from_record(table, folder=path.parent)
         return Source(puzzle.position, puzzle.kind, puzzle.turns)
     if "turns" in keys and keys.isdisjoint({"red", "blue", "to_move", "round"}):
-        return Source(game_from_dict(table, board=board, players=players, folder=path.parent).positions[-1])
+        return _from_game(game_from_dict(table, board=board, players=players, folder=path.parent))
     if "grid" in keys:
         raise InputError("is a board, not a position. Give it with --board, or name it as `board` in a position.")
     given = {"board": None if board is None else Board.load(board).to_dict(), "players": players}

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from analysis.errors import IllegalAction, InputError, LimitReached
 from analysis.game.board import Board
+from analysis.game.cells import in_order
+from analysis.game.position import Position
 from analysis.game.short_text import BoardSource
 from analysis.game.typed import as_text, located, shown
 from puzzles.attempts import judge
 from puzzles.ids import decode_id, is_intact_id, same_id
-from puzzles.puzzle import Puzzle
+from puzzles.puzzle import Puzzle, Try
 from puzzles.records import Entry, from_record, read_entries, record_table
 from puzzles.sources import Source
 
@@ -49,7 +51,10 @@ def _prove(source: Source) -> Puzzle:
     from puzzles.prove import prove  # late, so that a file that cannot be read is refused at once
 
     assert source.turns is not None
-    return prove(source.kind, source.position, source.turns)
+    puzzle = prove(source.kind, source.position, source.turns)
+    if puzzle.turns != source.turns:
+        raise InputError(f"no {source.kind} puzzle has {source.turns} turns.")
+    return puzzle
 
 
 def _faults(entry: Entry, board: Board | None, folder: Path) -> Iterator[str]:
@@ -70,14 +75,32 @@ def _faults(entry: Entry, board: Board | None, folder: Path) -> Iterator[str]:
     for key in said:
         if key in table and said[key] != proven[key]:
             yield f"`{key}` is {said[key] or 'empty'}, but the proof gives {proven[key] or 'none'}"
+    for attempt in saved.tries:
+        if attempt.line and attempt not in fresh.tries and not _does_without(saved.position, attempt):
+            yield f"`tries`: the line without {attempt.without} wins only with it"
+
+
+def _does_without(position: Position, attempt: Try) -> bool:
+    """Whether the cells that a try's line ends on hold a win as fast without the idea."""
+    from analysis.turns.handicap import Handicap
+    from analysis.turns.solve import fewest_turns
+    from puzzles.themes import WITHOUT
+
+    idea = WITHOUT.get(attempt.without)
+    handicap = idea(position) if idea else Handicap(avoid=frozenset([attempt.without]))
+    if handicap is None:
+        return False
+    unused = frozenset(position.board.cells) - position.play_alone(attempt.line).mover.cells - position.mover.cells
+    win = fewest_turns(position, replace(handicap, avoid=handicap.avoid | unused))
+    return win is not None and win.turns <= len(attempt.line)
 
 
 def _claims(puzzle: Puzzle) -> dict[str, str]:
     tries = (f"{attempt.turns or 'never'} without {attempt.without}" for attempt in puzzle.tries)
     return {
-        "answer": " ".join(sorted(puzzle.answer, key=puzzle.position.board.index.__getitem__)),
+        "answer": " ".join(in_order(puzzle.answer)),
         "grade": puzzle.grade or "",
-        "themes": ", ".join(sorted(puzzle.themes)),
+        "themes": ", ".join(puzzle.themes),
         "near_misses": str(puzzle.near_misses),
         "tries": ", ".join(sorted(tries)),
     }

@@ -12,6 +12,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from analysis.errors import DefectsError
+from analysis.game.base32 import to_symbols
 from analysis.game.cells import Cell, cell_name, in_order, row_and_column
 from analysis.game.display import Displayed
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 TERRITORIES = tuple(range(1, 10))
 HOLE = "."
+MARK_LENGTH = 4
 ROW_HEIGHT = math.sqrt(3) / 2
 
 
@@ -146,6 +148,11 @@ class Board(Displayed):
             " ".join(sorted("".join(map(str, sorted(pair))) for pair in self.diagonals)),
         )
         return hashlib.sha256("|".join(parts).encode()).hexdigest()
+
+    @property
+    def mark(self) -> str:
+        """The fingerprint as people see it, in results and in IDs: its first 20 bits."""
+        return to_symbols(int(self.fingerprint[:5], 16), MARK_LENGTH)
 
     def __getstate__(self) -> dict[str, Any]:
         # What is derived stays behind when a board travels to a worker.

@@ -13,7 +13,7 @@ from typing import Any
 from analysis.errors import InputError
 from analysis.game.board import Board
 from analysis.game.cells import in_order
-from analysis.game.grid_text import Grid, parse_grid
+from analysis.game.grid_text import Grid, check_rows, parse_grid
 from analysis.game.limits import MAX_NAME_LENGTH
 from analysis.game.tables import FORMAT, Table, looks_like_table, parse_table, plain_key
 from analysis.game.text_file import is_usable_path, named_file, read_text
@@ -175,6 +175,7 @@ def _sheet_table(text: str) -> dict[str, str]:
             table[key] = value
         else:
             table["name"] = first
+        check_rows(len(grid))
     table["grid"] = "\n".join(grid)
     if "shifted_rows" not in map(plain_key, table) and not parse_grid(table["grid"]).shifted_rows:
         table["shifted_rows"] = "even"

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 from analysis.errors import IllegalAction
 from analysis.game.board import Board
+from analysis.game.display import Displayed
 from analysis.game.notation import format_turn, parse_line
 from analysis.game.position import Position
 from analysis.game.rules import play_turn
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Displayed):
     """Legal turns that the colours took in seat order. `positions[i]` is the position before `turns[i]`."""
 
     start: Position

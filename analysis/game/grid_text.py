@@ -27,7 +27,7 @@ def parse_grid(text: str) -> Grid:
     lines = [line for line in text.splitlines() if line.strip(" \t,;\"'") and not line.lstrip().startswith("#")]
     if not lines:
         raise InputError("the grid has no rows.")
-    _check_size(len(lines), MAX_ROWS + 1, "rows", MAX_ROWS)  # and one of headings
+    check_rows(len(lines))
     separator = _separator(lines)
     rows = [_split_row(line, separator) for line in lines]
     _check_size(max(map(len, rows)), 2 * MAX_COLUMNS + 2, "columns", MAX_COLUMNS)  # brickwork takes two a cell
@@ -36,6 +36,10 @@ def parse_grid(text: str) -> Grid:
     if separator == "\t":
         rows = _without_indentation(rows)
     return Grid(*_read_cells(rows), shifted_rows)
+
+
+def check_rows(lines: int) -> None:
+    _check_size(lines, MAX_ROWS + 1, "rows", MAX_ROWS)  # and one of headings
 
 
 def _check_size(size: int, most: int, what: str, limit: int) -> None:

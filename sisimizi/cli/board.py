@@ -49,17 +49,16 @@ def command(board: str | None, template: str | None, out: str | None, as_json: b
 def _report(board: Board, as_json: bool) -> None:
     from analysis.game.board_defects import board_warnings
     from analysis.game.board_file import built_in_name
-    from puzzles.ids import board_mark
 
     sizes, warnings, table = Counter(board.territory.values()), board_warnings(board), board.to_dict()
     if as_json:
         territories = {t: {"cells": sizes[t], "sites": sites} for t, sites in board.sites_of.items()}
         facts = {key: table[key] for key in ("name", "shifted_rows", "centre", "diagonals")}
-        facts |= {"fingerprint": board_mark(board), "cells": len(board.cells), "sites": len(board.sites)}
+        facts |= {"fingerprint": board.mark, "cells": len(board.cells), "sites": len(board.sites)}
         click.echo(json.dumps(facts | {"territories": territories, "warnings": warnings}))
         return
     state = "playable, but see the warnings" if warnings else "no defects"
-    click.echo(f"{board.name}: {state}. Fingerprint {board_mark(board)}.")
+    click.echo(f"{board.name}: {state}. Fingerprint {board.mark}.")
     if built_in_name(board) == "standard":
         click.echo("This is a reconstruction from written descriptions, not the published board.")
     click.echo(

@@ -9,6 +9,7 @@ from dataclasses import asdict
 import click
 
 from sisimizi.cli import LIMIT_REACHED, options
+from sisimizi.cli.progress import progress
 
 
 @click.command("verify", short_help="Prove saved puzzles afresh.")
@@ -24,15 +25,16 @@ def command(file: str, board: str | None, as_json: bool) -> int:
 
     counts = Counter({"proven": 0, "failed": 0, "unproven": 0})
     problems = []
-    for finding in verify_file(file, board=board):
-        counts[finding.status] += 1
-        if as_json and finding.reasons:
-            problems.append(asdict(finding))
-        elif finding.reasons:
-            click.echo(f"{file}: {finding.place}: {finding.status}: {'; '.join(finding.reasons)}")
+    with progress("Proving") as advance:
+        for finding in verify_file(file, board=board):
+            counts[finding.status] += 1
+            problems += [finding] if finding.reasons else []
+            advance()
     if as_json:
-        click.echo(json.dumps({"puzzles": counts.total(), **counts, "problems": problems}))
+        click.echo(json.dumps({"puzzles": counts.total(), **counts, "problems": list(map(asdict, problems))}))
     else:
+        for finding in problems:
+            click.echo(f"{file}: {finding.place}: {finding.status}: {'; '.join(finding.reasons)}")
         others = "".join(f", {counts[status]} {status}" for status in ("failed", "unproven") if counts[status])
         click.echo(f"{counts['proven']} of {counts.total()} proven afresh{others}.")
     return 1 if counts["failed"] else LIMIT_REACHED if counts["unproven"] else 0

@@ -1,9 +1,10 @@
 import pytest
 
 from analysis.errors import InputError
+from analysis.game.base32 import ALPHABET, to_symbols
 from analysis.game.position import Position
 from puzzles import ids
-from puzzles.ids import ALPHABET, board_mark, decode_id, encode_id, is_intact_id, looks_like_id
+from puzzles.ids import decode_id, encode_id, is_intact_id, looks_like_id
 from puzzles.puzzle import KINDS
 from tests.boards import AWKWARD, TINY, write_board
 from tests.known import CASES, case_position
@@ -68,7 +69,7 @@ def test_no_last_symbol_can_be_lost_or_added_unseen():
         (ID.replace("7", "U", 1), "has 'U', which no ID has"),
         (sealed("Q" + BARE[1:-3]), "newer version.*Upgrade"),
         (sealed("P0" + BARE[1:-3]), "describes no puzzle"),
-        (sealed("P" + ids._symbols(ids.to_number(len(KINDS), POSITION, 1))), "newer kind.*Upgrade"),
+        (sealed("P" + to_symbols(ids.to_number(len(KINDS), POSITION, 1))), "newer kind.*Upgrade"),
     ],
 )
 def test_an_id_that_cannot_be_read_says_why(text, message):
@@ -80,9 +81,9 @@ def test_an_id_that_cannot_be_read_says_why(text, message):
 def test_an_id_on_an_owners_board_asks_for_its_file(tmp_path):
     position = Position.parse("red: ab1 aa1", board=AWKWARD)
     text = encode_id("stop", position, 1)
-    with pytest.raises(InputError, match=f"fingerprint {board_mark(AWKWARD)}.*--board"):
+    with pytest.raises(InputError, match=f"fingerprint {AWKWARD.mark}.*--board"):
         decode_id(text)
-    with pytest.raises(InputError, match=f"'tiny' has {board_mark(TINY)}"):
+    with pytest.raises(InputError, match=f"'tiny' has {TINY.mark}"):
         decode_id(text, TINY)
     assert decode_id(text, write_board(tmp_path)).position == position
 

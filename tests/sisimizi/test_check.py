@@ -52,7 +52,8 @@ def test_a_position_may_come_in_any_form(tmp_path):
 
 @pytest.mark.parametrize("name", ["game.toml", "game.txt"])
 def test_a_game_stands_for_its_last_position(name):
-    assert read_source(SAMPLES / name).position == GAME.positions[-1]
+    source = read_source(SAMPLES / name)
+    assert (source.position, source.game) == (GAME.positions[-1], GAME)
 
 
 def test_options_supply_what_a_file_leaves_out(tmp_path):
