@@ -26,6 +26,12 @@ class Connection:
     cells: tuple[Cell, ...]
     hills: tuple[Cell, ...]
 
+    def __str__(self) -> str:
+        if self.ants is None:
+            return "Impossible: no network joins seven anthills without moving one or crossing (proven)."
+        fewest = f"Fewest new ants: {self.ants} (proven)"
+        return f"{fewest}\nAnts: {' '.join(self.cells) or 'none'}\nAnthills: {' '.join(self.hills)}"
+
 
 class _Task:
     """The anthills stay where they are, the missing ones go anywhere, and nothing is crossed."""

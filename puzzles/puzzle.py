@@ -5,17 +5,29 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from analysis.game.cells import Cell
+from analysis.game.display import Displayed
 from analysis.game.position import Position
 
 KINDS = ("connect", "stop", "force")
 GRADES = ("beginner", "easy", "medium", "hard", "master")
+# Each theme with the lowest grade that can need it. Of a puzzle's themes, the one that stands first is its main idea.
+THEMES = {
+    "crossing": "master",
+    "corner": "easy",
+    "anthill": "hard",
+    "supply": "medium",
+    "detour": "medium",
+    "recycle": "medium",
+    "site": "easy",
+    "junction": "easy",
+}
 
 
 @dataclass(frozen=True)
 class Try:
     """What becomes of a connect puzzle when one idea is left unused."""
 
-    without: str  # a theme
+    without: str  # a theme, or a cell of the answer
     turns: int | None  # the fewest turns that it then takes; None: never
     line: tuple[str, ...]  # a win in that many turns
 
@@ -29,7 +41,7 @@ class Variation:
 
 
 @dataclass(frozen=True, repr=False)
-class Puzzle:
+class Puzzle(Displayed):
     """A position and a task for the side to move.
 
     `connect`: win in `turns` turns while the others stand still; `line` is those turns.

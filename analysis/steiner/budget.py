@@ -89,7 +89,8 @@ class BudgetTrees:
         self._guard = sum(1 << (shift + width - 1) for shift, width in zip(shifts, widths, strict=True))
         self._objective_mask = (1 << widths[0]) - 1
         self._prune(budgets, shifts)
-        self._uses = sum(b.use[self._nodes].astype(np.int64) << s for b, s in zip(budgets, shifts, strict=True))
+        uses = [budget.use[self._nodes].astype(np.int64) for budget in budgets]
+        self._uses = np.sum([use << shift for use, shift in zip(uses, shifts, strict=True)], axis=0)
         self._may_branch = np.ones(len(self._nodes), bool) if may_branch is None else may_branch[self._nodes]
 
     def _prune(self, budgets: Sequence[Budget], shifts: Sequence[int]) -> None:
@@ -103,7 +104,7 @@ class BudgetTrees:
             # How much of the objective's cap a tree with this part leaves over; negative where there is none.
             spare = np.where(least <= room, spare, -1) if rooms else room - least
             rooms.append((room, shift))
-            keep = (spare >= 0).any(axis=0)
+            keep = spare.max(axis=0) >= 0
             if not keep.all():
                 self._nodes, self._graph = self._nodes[keep], self._graph.within(keep)
                 spare, rooms = spare[:, keep], [(room[:, keep], shift) for room, shift in rooms]

@@ -32,6 +32,17 @@ class Solution:
     unique: bool | None
     others: tuple[tuple[Cell, ...], ...] = ()  # as many other answers as were asked for, if there are that many
 
+    def __str__(self) -> str:
+        if self.turns is None:
+            return "Never: no number of turns wins (proven)."
+        if not self.turns:
+            return "The side to move has already won."
+        only = "the only one" if self.unique else "not the only one"
+        rows = [f"Fewest turns: {self.turns} (proven)"]
+        rows += [f"  {number}. {turn}" for number, turn in enumerate(self.line, 1)]
+        rows += [f"Answer: {' '.join(self.answer)} ({only})"]
+        return "\n".join(rows + [f"Other answer: {' '.join(answer)}" for answer in self.others])
+
 
 def solve(position: Position, *, others: int = 0, method: Method = "auto", effort: float = DEFAULT_EFFORT) -> Solution:
     """The fewest turns in which the side to move wins while the others stand still.

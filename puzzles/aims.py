@@ -1,0 +1,26 @@
+"""What one puzzle of a batch is to be, and which aims the rules allow at all."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from puzzles.puzzle import GRADES, THEMES
+
+
+class Aim(NamedTuple):
+    turns: int
+    grade: str | None
+    themes: tuple[str, ...]  # all of them are needed
+    colour: str
+
+
+def obstacle(turns: int, grade: str, themes: tuple[str, ...], players: int) -> str | None:
+    """Why no connect puzzle can be like this, where the definitions settle that."""
+    for theme in themes:
+        if GRADES.index(grade) < GRADES.index(THEMES[theme]):
+            return f"a puzzle that needs the theme {theme} has the grade {THEMES[theme]} or above"
+    if turns == 1 and grade == "master" and (others := [theme for theme in themes if theme != "crossing"]):
+        return f"a crossing takes the whole turn, so one turn leaves no room for the theme {others[0]}"
+    if turns == 1 and players == 2 and "corner" in themes and GRADES.index(grade) < GRADES.index("hard"):
+        return "with two players, changing the diagonal in one turn takes a moved anthill, and that is hard or above"
+    return None

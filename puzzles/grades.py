@@ -1,0 +1,37 @@
+"""A puzzle's grade is the weakest way of reasoning that solves it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from analysis.game.position import Position
+from analysis.turns.handicap import FAIR, Handicap
+from analysis.turns.search import Search, smallest_networks
+from puzzles.obvious import far_sites, obvious_goals
+
+MOST_NEAR_MISSES = 50
+
+
+def levels(position: Position) -> Iterator[tuple[str, Handicap]]:
+    """Six solvers in rising strength, each with its grade. Each is exact within what it knows, so a failure is proven."""
+    placing = Handicap(ant_moves=False, hill_moves=False, crossings=False)
+    obvious = replace(placing, avoid=far_sites(position), goals=obvious_goals(position))
+    yield "beginner", replace(obvious, junctions=False)  # closes each gap by its shortest path
+    yield "easy", obvious  # shares a junction between columns
+    yield "easy", placing  # chooses among sites and goal territories
+    yield "medium", replace(placing, ant_moves=True)  # gives up an old column to reuse its ants
+    yield "hard", Handicap(crossings=False)  # moves an anthill
+    yield "master", FAIR  # spends a turn on a crossing
+
+
+def grade_of(position: Position, turns: int) -> str | None:
+    """None if there is no win in that many turns."""
+    return next((grade for grade, handicap in levels(position) if Search(position, turns, handicap).exists()), None)
+
+
+def near_misses(position: Position, turns: int) -> int:
+    """How many other answers one more ant to place would allow, in a position that has one answer."""
+    search = Search(position, turns, Handicap(extra_ants=1))
+    return sum(1 for _ in islice(smallest_networks(position, search.network), MOST_NEAR_MISSES + 1)) - 1

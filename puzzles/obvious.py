@@ -1,0 +1,49 @@
+"""What a player tries first: the territories that keep the most anthills, and the sites that look nearest."""
+
+from __future__ import annotations
+
+from analysis.game.board import TERRITORIES
+from analysis.game.cells import Cell
+from analysis.game.position import Position
+
+
+def _steps(position: Position) -> dict[Cell, int]:
+    """How far each cell is from the mover's pieces, as if nothing stood in the way."""
+    board = position.board
+    steps = dict.fromkeys(position.mover.cells, 0)
+    queue = list(steps)
+    for cell in queue:
+        for near in board.neighbours[cell]:
+            if near not in steps:
+                steps[near] = steps[cell] + 1
+                queue.append(near)
+    return steps
+
+
+def _unsettled(position: Position) -> dict[int, dict[Cell, int]]:
+    """For each territory without an anthill of the mover's, its free sites and how far they are."""
+    board, steps = position.board, _steps(position)
+    settled = {board.territory[hill] for hill in position.mover.hills}
+    return {
+        territory: {site: steps.get(site, 0) for site in board.sites_of[territory] if site not in position.occupied}
+        for territory in TERRITORIES
+        if territory not in settled
+    }
+
+
+def far_sites(position: Position) -> frozenset[Cell]:
+    """The free sites of territories still to be settled, but for the nearest ones of each."""
+    return frozenset(
+        site for sites in _unsettled(position).values() for site in sites if sites[site] > min(sites.values())
+    )
+
+
+def obvious_goals(position: Position) -> tuple[frozenset[int], ...]:
+    """Of the goals with room for the missing anthills, those that miss the fewest, and then lie nearest."""
+    unsettled = _unsettled(position)
+    effort = {}
+    for goal in position.board.goals(position.players):
+        missing = [unsettled[territory] for territory in goal & unsettled.keys()]
+        if all(missing):
+            effort[goal] = len(missing), sum(min(sites.values()) for sites in missing)
+    return tuple(goal for goal in effort if effort[goal] == min(effort.values()))

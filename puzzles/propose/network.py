@@ -1,0 +1,46 @@
+"""The network that the mover is to complete: one of the smallest that the other colours leave room for.
+
+A win can use no more pieces than are on the board and can be placed. If the planned network needs exactly that many
+and none is smaller, then only the networks of the same size can be rival answers.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from analysis.game.allowances import ANTS, PLACEMENTS
+from analysis.ground import Ground, territory_bits
+from analysis.steiner.budget import Budget, BudgetTrees
+from puzzles.propose.draft import Cells, Draft
+
+
+class Smallest:
+    """The smallest networks on a draft where the mover has no piece yet. A crossing counts as the turn it takes."""
+
+    def __init__(self, draft: Draft, crossings: int, most: int = ANTS) -> None:
+        self._draft, self._crossings = draft, crossings
+        self._ground = ground = Ground(draft.position())
+        crossing = ground.crossing.astype(np.int64)
+        budgets = [Budget(ground.new_ant + PLACEMENTS * crossing, most), Budget(crossing, crossings, bounded=False)]
+        goals = tuple(map(territory_bits, draft.board.goals(len(draft.cells))))
+        self._trees = BudgetTrees(ground.graph, ground.new_ant | ground.new_hill | ground.crossing, goals, budgets)
+
+    def find(self) -> tuple[Cells, Smallest] | None:
+        """One of them, and all of its size."""
+        if found := self._trees.cheapest():
+            return self._ground.cells(found[1]), Smallest(self._draft, self._crossings, found[0])
+        return None
+
+    @property
+    def cells(self) -> Cells:
+        """The cells that such networks may use."""
+        return self._ground.cells(self._trees.candidates)
+
+    def shared(self, network: Cells, blocked: Cells) -> Cells:
+        """The cells of this network that all the others need too, once they must keep off `blocked`."""
+        index, shared = self._draft.board.index, network
+        avoided = [index[cell] for cell in blocked]
+        for cell in sorted(network):
+            if cell in shared and (other := self._trees.cheapest([index[cell], *avoided])):
+                shared &= self._ground.cells(other[1])
+        return shared

@@ -1,0 +1,33 @@
+"""`sisimizi solve`"""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict
+
+import click
+
+from sisimizi.cli import options
+from sisimizi.cli.arguments import read_position
+
+
+@click.command("solve", short_help="Find the fewest turns in which the side to move wins.")
+@click.argument("position")
+@click.option("--others", type=int, default=0, metavar="K", help="List up to K other answers.")
+@options.board_of_id
+@options.method
+@options.effort
+@options.as_json
+def command(position: str, others: int, board: str | None, method: str, effort: float, as_json: bool) -> None:
+    """Find the fewest turns in which the side to move wins while the others stand still.
+
+    POSITION is a file, a puzzle's ID, or a short text such as 'board: pocket; red: c4 d4; blue: h6'.
+
+    The result is proven, "never" included. If a search runs out of effort, the status is 3 and the message says
+    what is known. For a stop or force puzzle, where the opponent moves, use `sisimizi threats`.
+    """
+    subject = read_position(position, board)
+    from analysis.turns.solve import solve
+
+    solution = solve(subject, others=others, method=method, effort=effort)
+    click.echo(json.dumps(asdict(solution)) if as_json else str(solution))
