@@ -1,0 +1,65 @@
+"""Telling a new puzzle from a copy or a near copy of an earlier one, mirrored or in other colours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from analysis.game.cells import Cell
+from analysis.game.symmetry import symmetries
+from puzzles.puzzle import Puzzle
+
+# Two sets of cells are compared by the share of their union that lies in both.
+SAME_PICTURE = 3 / 4
+SAME_COLUMNS = 2 / 3
+SAME_ANSWER = 1 / 2
+
+
+class _Outline(NamedTuple):
+    """Sets of cells as bits. No colour appears in it, so that a swap of colours changes nothing."""
+
+    picture: int  # the mover's cells, then everyone else's
+    columns: int  # the cells of the side that is about to win
+    answer: int
+
+
+def _outline(puzzle: Puzzle, image: Mapping[Cell, Cell]) -> _Outline:
+    position = puzzle.position
+    index = position.board.index
+
+    def bits(cells: Iterable[Cell]) -> int:
+        return sum(1 << index[image[cell]] for cell in cells)
+
+    seat = position.colours.index(position.to_move)
+    others = frozenset().union(*(side.cells for other, side in enumerate(position.sides) if other != seat))
+    builder = position.sides[(seat + 1) % position.players] if puzzle.kind == "stop" else position.mover
+    return _Outline(bits(position.mover.cells) << len(index) | bits(others), bits(builder.cells), bits(puzzle.answer))
+
+
+def _overlap(one: int, other: int, share: float) -> bool:
+    return (one & other).bit_count() >= share * (one | other).bit_count()
+
+
+def _alike(one: _Outline, other: _Outline) -> bool:
+    return _overlap(one.picture, other.picture, SAME_PICTURE) or (
+        _overlap(one.answer, other.answer, SAME_ANSWER) and _overlap(one.columns, other.columns, SAME_COLUMNS)
+    )
+
+
+class SeenPuzzles:
+    """The puzzles of one board so far, at some 250 bytes each.
+
+    A puzzle is `in` it when, under some symmetry of the board, it shows much the same picture as one of them, or
+    has much the same answer for much the same columns.
+    """
+
+    def __init__(self) -> None:
+        self._outlines: list[_Outline] = []
+
+    def add(self, puzzle: Puzzle) -> None:
+        identity = {cell: cell for cell in puzzle.position.board.cells}
+        self._outlines.append(_outline(puzzle, identity))
+
+    def __contains__(self, puzzle: Puzzle) -> bool:
+        images = [_outline(puzzle, image) for image in symmetries(puzzle.position.board, puzzle.position.players)]
+        return any(_alike(image, seen) for image in images for seen in self._outlines)
