@@ -1,0 +1,82 @@
+"""One puzzle in its share of a page, arranged to give the diagram the most room."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from puzzles.book import pictures
+from puzzles.book.card_texts import facts, foot, head, margin_notes, writing_lines
+from puzzles.book.marks import Anchor, Block
+from puzzles.book.volume import Entry, Volume
+
+
+class Arrangement(NamedTuple):
+    """The texts stand above and under the diagram, or in a column of width `side`: all, or only the facts."""
+
+    side: float = 0
+    all_aside: bool = False
+
+
+class Card:
+    def __init__(self, volume: Volume, entry: Entry, width: float, height: float) -> None:
+        self.volume, self.design, self.entry, self.width, self.height = volume, volume.design, entry, width, height
+        self.board, self.gap = entry.puzzle.position.board, 0.5 * self.design.em
+        self._set: dict[Arrangement, tuple[Block, Block, Block]] = {}
+
+    def arrangements(self) -> list[Arrangement]:
+        """The more handsome first."""
+        em, is_wide = self.design.em, self.width > 1.15 * self.height
+        wide = [Arrangement(side * em, all_aside=True) for side in (19, 15, 12.5)] if is_wide else []
+        return [*wide, Arrangement(), Arrangement(6.5 * em)]
+
+    def cell(self, arrangement: Arrangement) -> float:
+        """The width of the largest cells that this arrangement has room for."""
+        top, middle, bottom = self._texts(arrangement)
+        side, all_aside = arrangement
+        spare = self.height - top.height - bottom.height - 1.5 * self.gap
+        if side and middle.height > spare:
+            return 0
+        height = self.height if all_aside else spare if side else spare - middle.height - self.gap
+        return pictures.largest_cell(self.design, self.board, self._diagram_room(arrangement), height)
+
+    def block(self, arrangement: Arrangement, cell: float) -> Block:
+        (side, all_aside), design = arrangement, self.design
+        top, middle, bottom = self._texts(arrangement)
+        diagram = pictures.board(design, self.entry.puzzle.position, cell)
+        bookmark = design.words("puzzle", n=self.entry.number)
+        card = Block(self.height).put(0, 0, Anchor(self.entry.anchor("puzzle"), bookmark, 1))
+        x, y, above_foot = self.width - side if side else 0, top.height + self.gap, self.height - bottom.height
+        card.put(x if all_aside else 0, 0, top)
+        card.put((self._diagram_room(arrangement) - diagram.width) / 2, 0 if all_aside else y, diagram.block)
+        y += 0 if side else diagram.block.height + self.gap
+        if side and not all_aside:
+            y += max(0, min(2 * self.gap, above_foot - y - middle.height - self.gap))
+        card.put(x, y, middle)
+        y += middle.height
+        card.put(x, y, writing_lines(design, self.entry, side or self.width, above_foot - y - self.gap))
+        return card.put(x if all_aside else 0, above_foot, bottom)
+
+    def _diagram_room(self, arrangement: Arrangement) -> float:
+        side, all_aside = arrangement
+        return self.width - (side + self.gap * (3 if all_aside else 0.5) if side else 0)
+
+    def _texts(self, arrangement: Arrangement) -> tuple[Block, Block, Block]:
+        if arrangement not in self._set:
+            (side, all_aside), volume, entry = arrangement, self.volume, self.entry
+            width, in_margin = side if all_aside else self.width, bool(side and not all_aside)
+            middle = margin_notes(volume, entry, side) if in_margin else facts(volume, entry, width)
+            self._set[arrangement] = head(self.design, entry, width), middle, foot(volume, entry, width, in_margin)
+        return self._set[arrangement]
+
+
+def best_arrangement(cards: list[Card]) -> tuple[Arrangement, list[float]]:
+    """The one arrangement for cards that share a page, and each one's cell: the same for the same board."""
+    best, cells = Arrangement(), [0.0] * len(cards)
+    for arrangement in cards[0].arrangements():
+        trial = [card.cell(arrangement) for card in cards]
+        # A plainer arrangement has to earn its place, unless no other fits.
+        margin = 1.12 if min(cells) >= cards[0].design.pencil_cell else 1
+        if min(trial) > margin * min(cells):
+            best, cells = arrangement, trial
+    by_board = list(zip((card.board for card in cards), cells, strict=True))
+    return best, [min(cell for board, cell in by_board if board == card.board) for card in cards]

@@ -1,0 +1,63 @@
+"""Puzzles in rows and columns on one page."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from puzzles.book.card import Card, best_arrangement
+from puzzles.book.layout import PER_PAGE
+from puzzles.book.marks import Block, Rule
+from puzzles.book.paper import MM, DoesNotFit
+from puzzles.book.volume import Entry, Volume
+
+_COLUMNS = {1: 1, 2: 1, 4: 2, 6: 2}
+_COMFORTABLE = 1.07  # times the narrowest cell that a pencil can mark
+
+
+class Grid:
+    """The first `slots` of the entries, under a page's head."""
+
+    def __init__(self, volume: Volume, entries: Sequence[Entry], slots: int, head: Block) -> None:
+        design = self._design = volume.design
+        self.entries, self.slots, self._head = entries[:slots], slots, head
+        self._columns, self._gap = _COLUMNS[slots], 0.6 * design.em
+        rows = slots // self._columns
+        self._pitch = (design.height - head.height + self._gap) / rows
+        size = design.column(self._columns), self._pitch - 2 * self._gap
+        self._cards = [Card(volume, entry, *size) for entry in self.entries]
+        self._arrangement, self._cells = best_arrangement(self._cards)
+        self.cell = min(self._cells)
+
+    def checked(self) -> Grid:
+        least = self._design.pencil_cell
+        if not self.cell:
+            raise DoesNotFit("the texts would leave no room for a board")
+        if self.cell < least:
+            raise DoesNotFit(f"cells would be {self.cell / MM:.2f} mm wide, and a pencil needs {least / MM:.2f} mm")
+        return self
+
+    def page(self) -> Block:
+        design = self._design
+        page = Block(design.height).put(0, 0, self._head)
+        for slot, (card, cell) in enumerate(zip(self._cards, self._cells, strict=True)):
+            row, column = divmod(slot, self._columns)
+            x, y = column * (card.width + design.gutter), self._head.height + row * self._pitch
+            if row:
+                page.put(x, y, Rule(card.width))
+            page.put(x, y + self._gap, card.block(self._arrangement, cell))
+        return page
+
+
+def slots_for(count: int) -> int:
+    """The plainest grid that holds this many puzzles, or else the fullest."""
+    return next((slots for slots in PER_PAGE if slots >= count), PER_PAGE[-1])
+
+
+def fullest_grid(volume: Volume, entries: Sequence[Entry], head: Callable[[int], Block], most: int) -> Grid:
+    """The grid that the layout names, or else the fullest one with comfortable cells that `most` puzzles need."""
+    design, chosen = volume.design, volume.design.layout.per_page
+    for slots in (chosen,) if chosen else (n for n in PER_PAGE[::-1] if n <= slots_for(most)):
+        grid = Grid(volume, entries, slots, head(slots))
+        if grid.cell >= _COMFORTABLE * design.pencil_cell:
+            break
+    return grid.checked()

@@ -1,0 +1,46 @@
+"""The choices that shape a book. Light to import: the command line reads its options from here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from analysis.errors import InputError
+from analysis.game.board import Board
+from puzzles.texts import texts
+
+PAPERS = ("a4", "letter", "a5", "6x9")
+PER_PAGE = (1, 2, 4, 6)
+
+
+class MissingCharacterWarning(UserWarning):
+    """A title or a board's name has a character that none of the book's fonts can print."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    paper: str = "a4"
+    per_page: int | None = None  # None: as many as leave the cells comfortable
+    large_print: bool = False
+    colour: bool = True
+    worksheet: bool = False
+    language: str = "en"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "paper", str(self.paper).lower().replace("×", "x").replace(" ", ""))
+        if self.paper not in PAPERS:
+            raise InputError(f"There is no paper {self.paper!r}. Choose one of: {', '.join(PAPERS)}.")
+        if self.per_page is not None and (type(self.per_page) is not int or self.per_page not in PER_PAGE):
+            raise InputError(f"A page holds 1, 2, 4 or 6 puzzles, not {self.per_page!r}.")
+        texts(self.language, "book")
+
+    def check(self, board: Board | str, count: int = 1, *, title: str | None = None, kind: str = "connect") -> None:
+        """Refuse, before any puzzle is made, a layout that cannot hold them; the error names one that can."""
+        from puzzles.book.fit import check_layout
+
+        check_layout(self, Board.load(board), count, title, kind)
+
+    def worksheet_count(self, board: Board | str, *, title: str | None = None, kind: str = "connect") -> int:
+        """How many puzzles of this kind a worksheet holds."""
+        from puzzles.book.fit import sheet_count
+
+        return sheet_count(self, Board.load(board), title, kind)

@@ -1,0 +1,106 @@
+"""The rules, as far as the book's kinds of puzzle and numbers of players need them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from analysis.game.allowances import COLOURS, CROSSINGS
+from puzzles.book import pictures
+from puzzles.book.example import example_blocks
+from puzzles.book.flow import Flow
+from puzzles.book.marks import Block, Hexagon, Page, Text, beside, spaced
+from puzzles.book.ornaments import section_head, subhead
+from puzzles.book.paper import Design, DoesNotFit
+from puzzles.book.typeset import line, lines, marked_up, measure, rich
+from puzzles.book.volume import Volume
+
+
+def _paragraph(design: Design, text: str, width: float) -> list[Block]:
+    rows = lines(marked_up(text, design.prose), width)
+    rows[0].space_before = 0.35 * design.em
+    return rows
+
+
+def _item(design: Design, text: str, width: float) -> Block:
+    indent, style = 1.3 * design.em, design.prose
+    block = Block().add(rich(text, style, width - indent), x=indent)
+    return spaced(block.put(0.4 * indent, style.leading / 2, Hexagon(0.3 * design.em, design.accent)), 0.25 * design.em)
+
+
+def _goal(volume: Volume, players: int, width: float) -> Block:
+    design = volume.design
+    maps = pictures.goal_maps(design, volume.boards[0], players)
+    text = rich(design.words(f"rules.players{players}"), design.prose, width - maps.width - design.em)
+    return spaced(beside((0, text), (width - maps.width, maps.block)), 0.45 * design.em)
+
+
+def _crossings(volume: Volume) -> str:
+    allowed = {CROSSINGS[players] for players in volume.player_counts}
+    return volume.design.words(f"rules.crossings{allowed.pop() if len(allowed) == 1 else '_vary'}")
+
+
+def _prose(volume: Volume, width: float) -> Iterator[Block]:
+    design, words = volume.design, volume.design.words
+
+    def part(name: str, *paragraphs: str) -> Iterator[Block]:
+        yield subhead(design, words(f"rules.{name}_title"), width)
+        for text in paragraphs:
+            yield from _paragraph(design, text, width)
+
+    yield from part("goal", words("rules.goal"), words("rules.territories"))
+    yield from (_goal(volume, players, width) for players in volume.player_counts)
+    yield from part("turn", words("rules.turn"))
+    yield from (_item(design, words(f"rules.{action}"), width) for action in ("place", "move"))
+    yield from _paragraph(design, words("rules.where"), width)
+    if volume.has_first_round:
+        yield from _paragraph(design, words("rules.first_round"), width)
+    yield from part("crossing", words("rules.crossing", often=_crossings(volume)))
+    bystanders = [words("rules.bystanders")] if volume.player_counts[-1] > 2 and volume.kinds != ("connect",) else []
+    yield from part("tasks", *(words(f"rules.{kind}") for kind in volume.kinds), *bystanders, words("rules.answer"))
+    yield from part("notation", words("rules.notation"))
+
+
+def key(volume: Volume, *, in_full: bool = True) -> Block:
+    """Each colour's pieces by name, which black and white needs; and `in_full`, the diagrams' other signs."""
+    design, words = volume.design, volume.design.words
+    entries = [(c, ("hill", "ant"), words.term("colours", c)) for c in COLOURS[: volume.player_counts[-1]]]
+    signs = {"site": ("site",), "crossing": ("stack",), "placed": ("placed",), "moved": ("lifted", "arrow")}
+    entries += [("red", signs[sign], words(f"key.{sign}")) for sign in list(signs)[: None if in_full else 2]]
+    block, x, y = Block(), 0.0, 0.0
+    for colour, kinds, name in entries:
+        figure, label = pictures.symbols(design, colour, *kinds), Text(f" {name}", design.small)
+        height, width = figure.block.height, figure.width + measure(*label)
+        if x + width > design.width:
+            x, y = 0, y + height + 0.3 * design.em
+        block.put(x, y, figure.block).put(x + figure.width, y + (height - design.small.leading) / 2, line([label]))
+        x, block.height = x + width + 1.5 * design.em, y + height
+    return block
+
+
+def _bodies(volume: Volume, *, with_examples: bool) -> Iterator[Block]:
+    design, flow, columns = volume.design, Flow(volume.design), volume.design.text_columns
+    head = section_head(design, design.words("section.rules"), anchor="rules").add(key(volume), gap=0.8 * design.em)
+    yield from flow.run(_prose(volume, design.column(columns)), columns=columns, head=head)
+    for kind in volume.kinds if with_examples else ():
+        yield from flow.run(example_blocks(design, kind, volume.player_counts[0]))
+    yield from flow.finish()
+
+
+def rules_pages(volume: Volume) -> Iterator[Page]:
+    section = volume.design.words("section.rules")
+    return (Page(body, section) for body in _bodies(volume, with_examples=True))
+
+
+def rules_page(volume: Volume) -> Page:
+    """As much as one page holds: with the examples, without them, or in brief."""
+    design, section = volume.design, volume.design.words("section.rules")
+    for with_examples in (True, False):
+        first, *more = _bodies(volume, with_examples=with_examples)
+        if not more:
+            return Page(first, section)
+    page = section_head(design, section, anchor="rules")
+    for text in design.words.entry("rules.in_brief"):
+        page.add(_item(design, design.words.polish(text), design.width))
+    if page.height > design.height:
+        raise DoesNotFit("the rules would not fit the back of the sheet")
+    return Page(page, section)

@@ -1,0 +1,76 @@
+"""A book's puzzles, numbered and sorted into chapters, and the page numbers that its parts refer to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from analysis.game.board import Board
+from puzzles.book.paper import Design
+from puzzles.book.words import Words
+from puzzles.puzzle import Puzzle, rising_order
+
+HINT_LEVELS = (1, 2, 3)
+
+
+class Entry(NamedTuple):
+    number: int
+    puzzle: Puzzle
+    id: str
+
+    def anchor(self, part: str) -> str:
+        """`part` is puzzle, answer, or hint1 to hint3."""
+        return f"{part}-{self.number}"
+
+
+class Chapter(NamedTuple):
+    kind: str
+    grade: str | None
+    entries: tuple[Entry, ...]
+
+    @property
+    def anchor(self) -> str:
+        return self.entries[0].anchor("chapter")
+
+    def title(self, words: Words) -> str:
+        return words.term("grades", self.grade) if self.grade else words.term("kinds", self.kind)
+
+
+@dataclass(frozen=True)
+class Volume:
+    design: Design
+    title: str
+    entries: tuple[Entry, ...]
+    pages: dict[str, int] = field(default_factory=dict)  # by anchor; filled by setting the book once
+
+    def page_of(self, anchor: str) -> int:
+        """No height may depend on this number, which is unknown the first time that the book is set."""
+        return self.pages.get(anchor, 0)
+
+    @cached_property
+    def chapters(self) -> tuple[Chapter, ...]:
+        groups = groupby(self.entries, lambda entry: (entry.puzzle.kind, entry.puzzle.grade))
+        return tuple(Chapter(kind, grade, tuple(entries)) for (kind, grade), entries in groups)
+
+    @cached_property
+    def boards(self) -> tuple[Board, ...]:
+        return tuple(dict.fromkeys(entry.puzzle.position.board for entry in self.entries))
+
+    @cached_property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(chapter.kind for chapter in self.chapters))
+
+    @cached_property
+    def player_counts(self) -> tuple[int, ...]:
+        return tuple(sorted({entry.puzzle.position.players for entry in self.entries}))
+
+    @cached_property
+    def has_first_round(self) -> bool:
+        return any(entry.puzzle.position.round == 1 for entry in self.entries)
+
+
+def numbered(puzzles: Iterable[Puzzle]) -> tuple[Entry, ...]:
+    return tuple(Entry(number, puzzle, puzzle.id) for number, puzzle in enumerate(sorted(puzzles, key=rising_order), 1))
