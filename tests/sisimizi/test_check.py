@@ -94,3 +94,20 @@ def test_no_heavy_library_is_loaded(arguments):
     status, *modules = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True).stderr.split()
     assert status == b"0"
     assert not {b"numba", b"ortools", b"matplotlib", b"networkx", b"numpy", b"rich"}.intersection(modules)
+
+
+@pytest.mark.parametrize(
+    ("kind", "turn", "line", "status", "words"),
+    [
+        ("stop", 11, "g6", 0, "Solved: g6 stops the win"),
+        ("stop", 11, "g5-f3", 1, "red still wins next turn"),
+        ("stop", 11, "g6; pass", 1, "the defence is one turn"),
+        ("stop", 11, "f6", 1, "Illegal"),
+        ("force", 10, "g4 f4", 1, "there is a defence to g4 f4"),
+        ("force", 10, "g4 f4; g6", 1, "there is a defence to g4 f4"),
+    ],
+)
+def test_a_duel_is_judged_against_every_reply(run, kind, turn, line, status, words):
+    text = encode_id(kind, GAME.positions[turn], 1 + (kind == "force"))
+    found, out, _ = run("check", text, "--board", SAMPLES / "board.toml", "--line", line)
+    assert (found, words in out) == (status, True)

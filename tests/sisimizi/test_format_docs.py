@@ -1,0 +1,53 @@
+"""The examples in the pages on rules, formats and boards do what those pages say."""
+
+import re
+import shlex
+from pathlib import Path
+
+from analysis.game import limits, rules
+from analysis.game.board import Board
+from analysis.game.game import Game
+from analysis.game.position import Position
+from puzzles.ids import decode_id
+
+ROOT = Path(__file__).parents[2]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def examples(name):
+    return re.findall(r"```\w+\n(.*?)```", page(name), re.DOTALL)
+
+
+def load(kind, text, folder):
+    (folder / "example").write_text(text, "utf-8")
+    return kind.load(folder / "example")
+
+
+def test_formats(tmp_path):
+    position, short_text, game, plain_list, id_, _ = examples("formats")
+    assert load(Position, position, tmp_path) == Position.parse(short_text)
+    assert load(Game, game, tmp_path) == load(Game, plain_list, tmp_path)
+    assert decode_id(id_).kind == "connect"
+
+
+def test_boards(tmp_path):
+    _, table, sheet = examples("boards")
+    board = load(Board, table, tmp_path)
+    assert board == load(Board, sheet, tmp_path)
+    assert f"`{board.mark}`" in page("boards")
+
+
+def test_rules(run):
+    command, printed = examples("rules")[0].split("\n", 1)
+    assert run(*shlex.split(command)[2:])[1] == printed
+    codes = re.findall(r', "([a-z_]+)"[,)]', Path(rules.__file__).read_text())
+    assert len(codes) > 15
+    assert [code for code in codes if f"`{code}`" not in page("rules")] == []
+
+
+def test_limits():
+    values = {name: value for name, value in vars(limits).items() if name.startswith("MAX_")}
+    assert [name for name, value in values.items() if not re.search(rf" {value:,}\b(?!,\d)", page("limits"))] == []
