@@ -9,11 +9,12 @@ from dataclasses import replace
 from PIL import Image
 
 from analysis.errors import InputError
-from figures.compose import View
+from figures.compose import steady
 from figures.picture import Picture, overlaid
 from figures.saving import check_size, pixels
 from figures.story import Story
 from figures.strip import heading, panel
+from figures.view import View
 
 MOST_FRAMES, MOST_PIXELS = 400, 300_000_000  # the pixels of all frames: Pillow holds them until it writes
 _LINGER = 3  # the last frame stays this many times as long
@@ -24,8 +25,10 @@ def gif(story: Story, view: View, finished: Callable[[Picture], Picture], *, dpi
     if not story.turns:
         raise InputError("A GIF shows one turn after another. Give a line or a game, or use .svg, .pdf or .png.")
     if len(story.turns) > MOST_FRAMES:
-        raise InputError(f"A GIF holds {MOST_FRAMES} turns at most, and this has {len(story.turns)}. Draw a part.")
-    start = Story(story.positions[:1], ())
+        raise InputError(
+            f"A GIF holds {MOST_FRAMES} turns at most, and this has {len(story.turns)}. Choose fewer turns."
+        )
+    start, view = Story(story.positions[:1], ()), steady(view, story)
     panels = [panel(start, view, f"{start.end.to_move.capitalize()} to move")]
     panels += [panel(turn, view, heading(turn)) for turn in story.each_turn()]
     # One box for all, so that the board stands still when a heading takes two lines.

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from analysis.game.cells import Cell
 from figures.look import Look
 from figures.palette import WHITE
 from figures.picture import Box, Stamp
@@ -26,7 +25,8 @@ def _arc(start: Point, end: Point, bend: float) -> np.ndarray:
 
 
 def _outside(arc: np.ndarray, box: Box) -> np.ndarray:
-    return (arc < (box.left, box.bottom)).any(axis=1) | (arc > (box.right, box.top)).any(axis=1)
+    x, y = arc.T
+    return (x < box.left) | (x > box.right) | (y < box.bottom) | (y > box.top)
 
 
 def _route(start: Point, end: Point, obstacles: np.ndarray, box: Box, look: Look) -> list[Point]:
@@ -43,10 +43,11 @@ def _route(start: Point, end: Point, obstacles: np.ndarray, box: Box, look: Look
         head = arc[np.abs(np.linalg.norm(arc - end, axis=1) - 0.7 * look.cell).argmin()]
         return round(nearness(arc[::3]) + nearness(head[None]) + length * bend**2 + _outside(arc, box).sum(), 6)
 
-    arc = _arc(start, end, min(_BENDS, key=cost))
-    # Between neighbours the arrow starts at the centre, or nothing would be left of it.
-    clear = np.linalg.norm(arc - start, axis=1) >= (0.3 if length > 1.1 else 0) * look.cell
-    kept = arc[clear & (np.linalg.norm(arc - end, axis=1) >= 0.38 * look.cell) & ~_outside(arc, box)]
+    arc = _arc(start, end, min(_BENDS, key=cost) if length > 1.1 else 0)
+    # Between neighbours there is room for little more than the head.
+    tail, tip = (0.3, 0.38) if length > 1.1 else (0.2, 0.27)
+    gaps = np.linalg.norm(arc - start, axis=1) / look.cell, np.linalg.norm(arc - end, axis=1) / look.cell
+    kept = arc[(gaps[0] >= tail) & (gaps[1] >= tip) & ~_outside(arc, box)]
     return [(x, y) for x, y in kept.tolist()]
 
 
@@ -77,10 +78,10 @@ def arrow(points: Sequence[Point], look: Look, *, head: bool = True) -> Iterator
     yield Stamp("arrow", path, edge=ink, width=width)
 
 
-def clear_of(drawn: Sequence[Stamp], centres: Mapping[Cell, Point], look: Look) -> list[Cell]:
-    """The cells that none of these arrows passes through."""
-    shafts = [stamp.path.vertices for stamp in drawn if stamp.role == "arrow"]
+def clearance(drawn: Sequence[Stamp], points: Sequence[Point]) -> list[float]:
+    """How far each point lies from the nearest of these arrows."""
+    shafts = [np.asarray(stamp.path.vertices) for stamp in drawn if stamp.role == "arrow"]
     if not shafts:
-        return list(centres)
-    points = np.concatenate(shafts)
-    return [cell for cell, at in centres.items() if np.hypot(*(points - at).T).min() > 0.55 * look.cell]
+        return [math.inf] * len(points)
+    vertices = np.concatenate(shafts)
+    return [round(float(np.hypot(*(vertices - point).T).min()), 6) for point in points]

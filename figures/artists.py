@@ -7,7 +7,7 @@ and lettering follow the axes' size, and leaves the caller's style settings no h
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import matplotlib
 from matplotlib.artist import Artist
@@ -46,16 +46,16 @@ class LayerArtist(Artist):
     def draw(self, renderer: RendererBase) -> None:
         if not self.get_visible() or not self.layer.at:
             return
-        transform = self.get_transform().frozen()
-        dots_a_point = round(float(transform.get_matrix()[0, 0]), 9)  # type: ignore[attr-defined]
+        transform = self.get_transform()
+        dots_a_point = round(float(transform.get_matrix()[0, 0]), 9)
         points = transform.transform(self.layer.at).tolist()
         context = renderer.new_gc()
         context.set_snap(False)
         context.set_joinstyle("round")
         context.set_capstyle("round")
         context.set_linewidth(0)
-        if self.axes is not None and self.get_clip_on():
-            context.set_clip_rectangle(self.axes.bbox)
+        if self.get_clip_on() and (window := self.axes.bbox if self.axes else self.get_clip_box()) is not None:
+            context.set_clip_rectangle(window)
         if isinstance(self.layer, Stamp):
             _draw_stamp(renderer, context, self.layer, points, dots_a_point)
         else:
@@ -67,7 +67,7 @@ class LayerArtist(Artist):
 def _draw_stamp(
     renderer: RendererBase, context: GraphicsContextBase, stamp: Stamp, points: list[list[float]], dots_a_point: float
 ) -> None:
-    zoom = dots_a_point / renderer.points_to_pixels(1.0)  # type: ignore[operator]
+    zoom = dots_a_point / cast(float, renderer.points_to_pixels(1.0))
     if stamp.edge:
         context.set_foreground(stamp.edge)
         context.set_linewidth(stamp.width * zoom)

@@ -12,12 +12,12 @@ from typing import TypeVar
 from matplotlib.path import Path
 
 from analysis.game.board import TERRITORIES, Board
-from analysis.game.cells import Cell, column_letters, row_and_column
+from analysis.game.cells import Cell, cell_name, column_letters, row_and_column
 from figures.lettering import text_width
 from figures.look import Look
 from figures.palette import WHITE, mix
 from figures.picture import Box, Layer, Stamp, Words
-from figures.shapes import CORNER, DISC, HEXAGON, SITE_RADIUS, Point, border_lines, strokes
+from figures.shapes import CORNER, DISC, HATCHING, HEXAGON, SITE_RADIUS, Point, border_lines, strokes
 
 Key = TypeVar("Key")
 COORDINATES = 0.46  # their size, as a share of the cell
@@ -49,13 +49,28 @@ def _tint(board: Board, territory: int, look: Look) -> str:
 
 
 def ground(board: Board, cells: Sequence[Cell], look: Look, fills: Mapping[Cell, str]) -> Iterator[Layer]:
-    """The cells in their territories' tints, or in `fills`, and the borders."""
+    """The cells in their territories' tints, or in `fills`, and last the borders."""
     inks = look.palette
     tints = ((fills.get(cell) or _tint(board, board.territory[cell], look), look.at(board, cell)) for cell in cells)
     for tint, points in gathered(tints):
         yield Stamp("cell", HEXAGON, points, look.cell, tint, inks.grid, look.line(0.025))
+    if holes := _holes(tuple(cells)):
+        points = [look.at(board, hole) for hole in holes]
+        yield Stamp("hole", HATCHING, points, look.cell, None, inks.faint, look.line(0.025))
     width = max(look.line(0.07), 1.5 * look.line(0))
     yield Stamp("border", _borders(board, tuple(cells)), scale=look.cell, edge=inks.border, width=width)
+
+
+@lru_cache(maxsize=8)
+def _holes(cells: tuple[Cell, ...]) -> list[Cell]:
+    """The gaps with cells on all four sides, which would pass for white cells if they were left blank."""
+    rows: dict[int, list[int]] = defaultdict(list)
+    columns: dict[int, list[int]] = defaultdict(list)
+    for row, column in map(row_and_column, cells):
+        rows[row].append(column)
+        columns[column].append(row)
+    gaps = ((row, column) for row, held in rows.items() for column in range(held[0], held[-1]) if column not in held)
+    return [cell_name(r, c) for r, c in gaps if c in columns and columns[c][0] < r < columns[c][-1]]
 
 
 @lru_cache(maxsize=8)
@@ -71,6 +86,17 @@ def site_dots(board: Board, sites: Sequence[Cell], look: Look, *, numbered: bool
     if numbered:
         for territory, points in gathered((board.territory[site], look.at(board, site)) for site in sites):
             yield Words("territory", str(territory), points, size, WHITE, bold=True)
+
+
+def raised_dots(board: Board, sites: Iterable[Cell], look: Look) -> Iterator[Layer]:
+    """Sites that share their cell with a value or a label."""
+    points = [(x, y + 0.3 * look.cell) for x, y in (look.at(board, site) for site in sites)]
+    yield Stamp("site", DISC, points, 0.12 * look.cell, look.palette.site)
+
+
+def writing_place(board: Board, cell: Cell, look: Look) -> Point:
+    x, y = look.at(board, cell)
+    return x, y - 0.12 * look.cell * (cell in board.sites)
 
 
 def numeral_cells(board: Board, cells: Iterable[Cell], bare: Iterable[Cell]) -> list[Cell]:
@@ -125,6 +151,8 @@ def edge_coordinates(board: Board, cells: Sequence[Cell], look: Look) -> Iterato
         y = points[0][1]
         yield Words("row", str(row), [(span.left - 0.35 * size, y)], size, ink, anchor=1)
         yield Words("row", str(row), [(span.right + 0.35 * size, y)], size, ink, anchor=0)
-    for column, points in gathered((column, point) for _, column, point in places):
-        ends = [(points[0][0], span.top + 0.7 * size), (points[-1][0], span.bottom - 0.6 * size)]
+    for column in sorted({column for _, column, _ in places}):
+        top, bottom = (look.at(board, cell_name(row, column))[0] for row in (places[0][0], places[-1][0]))
+        ends = [(top, span.top + 0.7 * size), (bottom, span.bottom - 0.6 * size)]
+        ends = [(x, y) for x, y in ends if span.left < x - 0.1 * size and x + 0.1 * size < span.right]
         yield Words("column", column_letters(column), ends, size, ink)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,8 +13,8 @@ from analysis.game.cells import Cell
 from analysis.game.notation import LineText
 from analysis.game.position import Position
 from figures import board_layers, line_layers, notes
-from figures.arrows import arrows, clear_of
-from figures.heat import Heat, read_heat, scale_picture, value_layers
+from figures.arrows import arrows, clearance
+from figures.heat import scale_picture, value_layers, value_texts
 from figures.lettering import text_width
 from figures.look import Look
 from figures.notes import Cells
@@ -22,49 +22,7 @@ from figures.palette import palette
 from figures.picture import Box, Layer, Picture, Stamp, Words, stacked
 from figures.piece_layers import links, piece_layers, pieces_of
 from figures.story import Story, replay
-
-
-@dataclass(frozen=True)
-class View:
-    """The part of a board that is shown, how it looks, and the author's additions, all checked."""
-
-    board: Board
-    look: Look
-    cells: Sequence[Cell]
-    coordinates: bool = True
-    marks: Mapping[Cell, str] = field(default_factory=dict)
-    labels: Mapping[Cell, str] = field(default_factory=dict)
-    network: Sequence[Cell] = ()
-    heat: Heat | None = None
-
-    @property
-    def box(self) -> Box:
-        return board_layers.frame(self.board, self.cells, self.look, coordinates=self.coordinates)
-
-
-def view_of(
-    board: Board,
-    *,
-    cell: float,
-    black_and_white: bool = False,
-    coordinates: bool = True,
-    marks: Cells | Mapping[Cell, str] = (),
-    labels: Mapping[Cell, object] | None = None,
-    network: Cells = (),
-    heat: Mapping[Cell, float | None] | None = None,
-    crop: Cells | None = None,
-) -> View:
-    look = Look(cell, palette(black_and_white))
-    return View(
-        board,
-        look,
-        notes.region(board, crop),
-        coordinates,
-        notes.read_marks(board, marks),
-        notes.read_labels(board, labels or {}),
-        notes.read_cells(board, network, "network"),
-        None if heat is None else read_heat(board, heat, look),
-    )
+from figures.view import View, view_of
 
 
 def board_picture(
@@ -105,26 +63,35 @@ def _room(words: Words) -> Box:
     return Box(x - half, y - 0.3 * words.size, x + half, y + 0.3 * words.size).padded(0.4 * words.size)
 
 
+def steady(view: View, story: Story) -> View:
+    """The view for a series of panels, with the territories' numbers on cells that the story never uses."""
+    used = {cell for position in story.positions for cell in position.occupied} | story.visits().keys()
+    bare = _bare(view, [cell for cell in view.cells if cell not in used])
+    return replace(view, numerals=board_layers.numeral_cells(view.board, view.cells, bare))
+
+
+def _bare(view: View, free: Sequence[Cell]) -> list[Cell]:
+    """The free cells with nothing printed in them."""
+    printed = {*view.board.sites, *view.marks, *view.labels, *view.network}
+    return [] if view.heat else [cell for cell in free if cell not in printed]
+
+
 def _layers(story: Story, view: View) -> Iterator[Layer]:
     board, look, end, shown = view.board, view.look, story.end, frozenset(view.cells)
     uses = line_layers.uses_of(story, shown)
     taken = end.occupied | uses.ghosts.keys()
-    moves = _arrows(story, view, [*uses.numbers, *view.labels, *view.marks])
+    marks, labels = (
+        {cell: note for cell, note in table.items() if cell in shown} for table in (view.marks, view.labels)
+    )
+    moves = _arrows(story, view, [*uses.numbers, *labels, *marks])
     yield from _background(view, [cell for cell in view.cells if cell not in taken], moves, bool(story.turns))
     yield from links(end, shown, look, story.movers)
     yield from line_layers.ghosts(board, uses, look)
-    blank = {cell: "" for cell in view.marks}
-    yield from piece_layers(pieces_of(end, shown, look, blank | uses.numbers), look, quiet=bool(uses.numbers))
+    faces = dict.fromkeys([*marks, *labels], "") | uses.numbers
+    yield from piece_layers(pieces_of(end, shown, look, faces), look, quiet=bool(uses.numbers))
     yield from moves
-    yield from line_layers.badges(board, uses, look)
-    for cell, shape in view.marks.items():
-        if cell in shown:
-            aside = cell in uses.numbers or cell in view.labels
-            yield from notes.mark_layers(shape, look.at(board, cell), look, aside=aside)
-    for cell, text in view.labels.items():
-        if cell in shown:
-            aside = cell in taken or cell in board.sites or view.heat is not None
-            yield from notes.label_layers(text, look.at(board, cell), look, aside=aside)
+    yield from line_layers.badges(board, uses, moves, look)
+    yield from notes.note_layers(end, marks, labels, {*uses.numbers, *uses.ghosts}, look)
 
 
 def _arrows(story: Story, view: View, busy: Sequence[Cell]) -> list[Stamp]:
@@ -140,27 +107,33 @@ def _arrows(story: Story, view: View, busy: Sequence[Cell]) -> list[Stamp]:
 def _background(view: View, free: Sequence[Cell], moves: Sequence[Stamp], has_turns: bool) -> Iterator[Layer]:
     """All that lies under the pieces."""
     board, look, heat = view.board, view.look, view.heat
+    values = value_texts(heat, (c for c in free if c not in view.marks and c not in view.labels), look) if heat else {}
+    bare = _bare(view, free)
+    gaps = clearance(moves, [look.at(board, cell) for cell in bare])
+    bare = [cell for cell, gap in zip(bare, gaps, strict=True) if gap > 0.42 * look.cell]
     sites = [cell for cell in free if cell in board.sites]
-    bare = [cell for cell in free if cell not in board.sites and cell not in view.marks and cell not in view.labels]
-    clear = [] if heat else [cell for cell in bare if cell not in view.network]
+    raised = [site for site in sites if site in values or site in view.labels]
+    dots = [site for site in sites if site not in raised]
     # Beside numbered turns or values, a site's number would be taken for one of them.
-    telling = look.detailed and not (has_turns or heat)
-    numbered = [site for site in sites if telling and site not in view.marks and site not in view.labels]
+    telling = look.detailed and not (has_turns or heat) and view.numerals is None
+    numbered = [site for site in dots if telling and site not in view.marks]
     named = {board.territory[site] for site in numbered}
-    unnamed = [cell for cell in view.cells if board.territory[cell] not in named]
-    numerals = board_layers.numeral_cells(board, unnamed, clear_of(moves, {c: look.at(board, c) for c in clear}, look))
+    unnamed = (cell for cell in view.cells if board.territory[cell] not in named)
+    numerals = board_layers.numeral_cells(board, unnamed, bare) if view.numerals is None else view.numerals
 
-    yield from board_layers.ground(board, view.cells, look, {c: heat.fill(c) for c in view.cells} if heat else {})
+    *cells, borders = board_layers.ground(
+        board, view.cells, look, {c: heat.fill(c) for c in view.cells} if heat else {}
+    )
+    yield from (*cells, *notes.network_layers(board, view.network, frozenset(view.cells), look), borders)
     yield from board_layers.numerals(board, numerals, look)
     if view.coordinates:
         yield from board_layers.edge_coordinates(board, view.cells, look)
         if look.detailed:
-            yield from board_layers.cell_letters(board, (cell for cell in clear if cell not in numerals), look)
-    yield from notes.network_layers(board, view.network, frozenset(view.cells), look)
-    if heat:
-        yield from value_layers(board, heat, bare, look)
+            yield from board_layers.cell_letters(board, (cell for cell in bare if cell not in numerals), look)
+    yield from value_layers(board, values, look)
+    yield from board_layers.raised_dots(board, raised, look)
     yield from board_layers.site_dots(board, numbered, look, numbered=True)
-    yield from board_layers.site_dots(board, [site for site in sites if site not in numbered], look, numbered=False)
+    yield from board_layers.site_dots(board, [site for site in dots if site not in numbered], look, numbered=False)
 
 
 def board_size(

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import math
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -13,108 +11,18 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from analysis.errors import InputError
-from analysis.game.board import Board
 from analysis.game.cells import Cell
-from analysis.game.game import Game
 from analysis.game.notation import LineText
-from analysis.game.position import Position
 from analysis.output import check_output, replacing
 from figures.animation import gif
 from figures.artists import fill_axes
-from figures.compose import View, cell_to_fit, story_picture, view_of, with_scale
-from figures.legend import legend_picture
-from figures.lettering import printable, text_picture
-from figures.look import SMALLEST_ANSWER_CELL, SMALLEST_CELL, Look
+from figures.layout import Subject, diagram_of
 from figures.notes import Cells
-from figures.picture import Picture, stacked
+from figures.picture import Picture
 from figures.saving import MARGIN, check_size, encoded
-from figures.story import Story, replay
-from figures.strip import strip_picture
+from figures.sheets import MM, sheets
 
-Subject = Position | Game | Board | str | os.PathLike[str]
 ENDINGS = ("svg", "pdf", "png", "gif")
-LONGEST_CAPTION, MOST_PANELS = 2000, 120
-_ROOM = 460.0  # points: the text width of an article
-_LARGEST_USUAL_CELL = 28.0
-
-
-@dataclass(frozen=True)
-class Diagram:
-    """A refereed line, the view of it, and what is printed below."""
-
-    story: Story
-    view: View
-    caption: str = ""
-    legend: bool = False
-    columns: int | None = None  # of a strip
-
-    def at_size(self, cell: float) -> Diagram:
-        return replace(self, view=replace(self.view, look=Look(cell, self.view.look.palette)))
-
-    def picture(self) -> Picture:
-        story, view = self.story, self.view
-        return self.finished(strip_picture(story, view, self.columns) if self.columns else story_picture(story, view))
-
-    def finished(self, boards: Picture) -> Picture:
-        look, parts = self.view.look, [with_scale(boards, self.view)]
-        size = max(look.text(0), min(look.text(0.55), boards.width / 34))
-        width = max(boards.width, 16 * size)
-        if self.legend:
-            parts.append(legend_picture(self.story, look, size, width))
-        if self.caption:
-            parts.append(text_picture("caption", self.caption, 1.1 * size, look.palette.ink, width=width))
-        return stacked(parts, 0.6 * size)
-
-
-def diagram_of(
-    subject: Subject,
-    *,
-    line: LineText | None = None,
-    alternate: bool = False,
-    caption: str | None = None,
-    legend: bool = False,
-    strip: bool = False,
-    cell: float | None = None,
-    **options: Any,
-) -> Diagram:
-    """Check all that a user asked for. `options` are those of `view_of`."""
-    story = _story(subject, line, alternate)
-    board, columns = story.end.board, _strip_columns(story) if strip else None
-    if cell is None:
-        fitting = cell_to_fit(board, _ROOM * (1.6 / columns if columns else 1), 1.4 * _ROOM, crop=options.get("crop"))
-        cell = min(max(fitting, SMALLEST_CELL), _LARGEST_USUAL_CELL)
-    elif not _is_positive(cell) or not SMALLEST_ANSWER_CELL <= cell <= 720:
-        sizes = f"{SMALLEST_ANSWER_CELL} to 720 points ({SMALLEST_ANSWER_CELL / 72 * 25.4:.1f} to 254 mm)"
-        raise InputError(f"A cell cannot be printed at that size. Choose from {sizes}.")
-    caption = "" if caption is None else str(caption)
-    if len(caption) > LONGEST_CAPTION:
-        raise InputError(f"The caption has {len(caption)} characters; the limit is {LONGEST_CAPTION}. Shorten it.")
-    return Diagram(story, view_of(board, cell=cell, **options), printable(caption), legend, columns)
-
-
-def _is_positive(number: Any) -> bool:
-    return isinstance(number, Real) and 0 < float(number) < math.inf
-
-
-def _story(subject: Subject, line: LineText | None, alternate: bool) -> Story:
-    if isinstance(subject, Game):
-        if line is not None:
-            raise InputError("A game has its own turns. Give a line with a position, such as `game.positions[-1]`.")
-        return replay(subject.start, subject.turns, alternate=True)
-    if isinstance(subject, Board | str | os.PathLike):
-        subject = Position.start(subject)
-    if not isinstance(subject, Position):
-        raise InputError(f"A {type(subject).__name__} cannot be drawn. Give a position, a game or a board.")
-    return replay(subject, line, alternate=alternate)
-
-
-def _strip_columns(story: Story) -> int:
-    panels = len(story.turns)
-    if not panels:
-        raise InputError("A strip shows one panel a turn. Give a line or a game.")
-    if panels > MOST_PANELS:
-        raise InputError(f"A strip holds {MOST_PANELS} turns at most, and this has {panels}. Draw a GIF or a part.")
-    return panels if panels <= 3 else 2 if panels == 4 else 3 if panels <= 9 else 4
 
 
 def draw(
@@ -123,6 +31,7 @@ def draw(
     line: LineText | None = None,
     ax: Axes | None = None,
     alternate: bool = False,
+    turns: int | str | None = None,
     marks: Cells | Mapping[Cell, str] = (),
     labels: Mapping[Cell, object] | None = None,
     network: Cells = (),
@@ -134,12 +43,13 @@ def draw(
     coordinates: bool = True,
     black_and_white: bool = False,
 ) -> Axes:
-    """Draw a position, a game or a board on `ax`, or on a new figure. Data coordinates are those of `board.xy`.
+    """Draw a position, puzzle, game or board on `ax`, or on a new figure. Data coordinates are `board.xy`'s.
 
     line: the mover's turns, shown with numbers and arrows; with `alternate`, the colours take turns in seat order.
+    turns: the turn or the range of turns to show, as in `"5-8"`; earlier ones are played first.
     marks: cells to circle, or for each cell `circle`, `cross`, `square` or `triangle`.
     labels: a short text for each cell.
-    network: cells to highlight.
+    network: cells to highlight, or a colour for all of its pieces.
     heat: a number for each cell, shown as a tint with a scale.
     crop: two opposite corners, as in `"c3:h9"`.
     strip: one panel a turn.
@@ -148,6 +58,7 @@ def draw(
         subject,
         line=line,
         alternate=alternate,
+        turns=turns,
         marks=marks,
         labels=labels,
         network=network,
@@ -185,33 +96,47 @@ def save_diagram(
     subject: Subject,
     path: str | os.PathLike[str],
     *,
-    cell: float | None = None,
+    cell_mm: float | None = None,
+    paper: str | None = None,
     dpi: float | None = None,
-    seconds: float = 1.2,
+    seconds: float | None = None,
     **options: Any,
 ) -> None:
     """Write a diagram as SVG, PDF, PNG or animated GIF, by the path's ending. `options` are those of `draw`.
 
-    cell: the width of a cell in points (72 an inch); the picture's size follows from it.
+    cell_mm: the width of a cell; the picture's size follows from it.
+    paper: for a PDF, such as `"a4"`. The diagram fills one sheet, or with `cell_mm` as many as it needs.
     dpi: for a PNG (200) or a GIF (110).
-    seconds: how long a GIF shows each turn.
+    seconds: how long a GIF shows each turn (1.2).
     """
     ending = Path(path).suffix.lower().removeprefix(".")
     if ending not in ENDINGS:
         raise InputError(f"{path}: the ending names the format. Use .svg, .pdf, .png or .gif.")
-    if dpi is not None and not (_is_positive(dpi) and 20 <= dpi <= 2400):
-        raise InputError(f"The dpi must be from 20 to 2400, not {dpi!r}.")
-    if not (_is_positive(seconds) and 0.05 <= seconds <= 60):
-        raise InputError(f"A GIF shows a turn for 0.05 to 60 seconds, not {seconds!r}.")
+    for name, given, endings in (
+        ("paper", paper, ["pdf"]),
+        ("dpi", dpi, ["png", "gif"]),
+        ("seconds", seconds, ["gif"]),
+        ("strip", options.get("strip") or None, ["svg", "pdf", "png"]),
+    ):
+        if given is not None and ending not in endings:
+            raise InputError(f"{path}: `{name}` is for .{' or .'.join(endings)}. Leave it out, or change the ending.")
+    _check_range("A cell's width in mm", cell_mm, 3.4, 250)
+    _check_range("The dpi", dpi, 20, 2400)
+    _check_range("The seconds a turn", seconds, 0.05, 60)
     check_output(path)
-    diagram = diagram_of(subject, cell=cell, **options)
-    if ending != "gif":
-        content = encoded(diagram.picture(), ending, dpi=dpi or 200)
-    elif diagram.columns:
-        raise InputError(
-            f"{path}: a GIF shows one turn after another, so it cannot be a strip. Use .svg, .pdf or .png."
-        )
+
+    diagram = diagram_of(subject, **options)
+    diagram = diagram if cell_mm is None else diagram.at_size(cell_mm * MM)
+    if ending == "gif":
+        content = gif(diagram.story, diagram.view, diagram.finished, dpi=dpi or 110, seconds=seconds or 1.2)
+    elif paper is not None:
+        content = sheets(diagram, paper, fit=cell_mm is None)
     else:
-        content = gif(diagram.story, diagram.view, diagram.finished, dpi=dpi or 110, seconds=seconds)
+        content = encoded(diagram.picture(), ending, dpi=dpi or 200)
     with replacing(path) as draft:
         draft.write_bytes(content)
+
+
+def _check_range(name: str, value: Any, least: float, most: float) -> None:
+    if value is not None and not (isinstance(value, Real) and least <= float(value) <= most):
+        raise InputError(f"{name} must be from {least} to {most}, not {value!r}.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from matplotlib.ticker import MaxNLocator
@@ -11,15 +11,16 @@ from matplotlib.ticker import MaxNLocator
 from analysis.errors import InputError
 from analysis.game.board import Board
 from analysis.game.cells import Cell
-from figures.board_layers import gathered
+from figures.board_layers import gathered, writing_place
 from figures.lettering import text_width
 from figures.look import Look
 from figures.notes import read_table
-from figures.palette import WHITE, lightness, mix
+from figures.palette import WHITE, mix
 from figures.picture import Box, Layer, Picture, Stamp, Words
 from figures.shapes import polygon, strokes
 
 _STEPS = 48
+_VALUES = 0.42  # their size, as a share of the cell
 
 
 @dataclass(frozen=True)
@@ -61,14 +62,15 @@ def _written(value: float) -> str:
     return (f"{value:.0f}" if 100 <= abs(value) < 1e7 else f"{value + 0:.3g}").replace("-", "−")
 
 
-def value_layers(board: Board, heat: Heat, cells: Sequence[Cell], look: Look) -> Iterator[Layer]:
-    """The values in their cells, if all of them fit."""
-    size, cells = look.text(0.42), [cell for cell in cells if cell in heat.values]
-    texts = {cell: _written(heat.values[cell]) for cell in cells}
-    if all(text_width(text, size) <= 0.85 * look.cell for text in texts.values()):
-        inks = {cell: look.palette.ink if lightness(heat.fill(cell)) > 0.5 else WHITE for cell in cells}
-        for (text, ink), points in gathered(((texts[cell], inks[cell]), look.at(board, cell)) for cell in cells):
-            yield Words("value", text, points, size, ink)
+def value_texts(heat: Heat, cells: Iterable[Cell], look: Look) -> dict[Cell, str]:
+    """The values as they are written in their cells; none unless all of them fit."""
+    texts = {cell: _written(heat.values[cell]) for cell in cells if cell in heat.values}
+    return texts if all(text_width(text, look.text(_VALUES)) <= 0.85 * look.cell for text in texts.values()) else {}
+
+
+def value_layers(board: Board, texts: Mapping[Cell, str], look: Look) -> Iterator[Layer]:
+    for text, points in gathered((text, writing_place(board, cell, look)) for cell, text in texts.items()):
+        yield Words("value", text, points, look.text(_VALUES), look.palette.ink)
 
 
 def scale_picture(heat: Heat, width: float, look: Look) -> Picture:
@@ -81,7 +83,7 @@ def scale_picture(heat: Heat, width: float, look: Look) -> Picture:
         x, share = width * step / _STEPS, step / (_STEPS - 1) if heat.high > heat.low else 0.5
         layers.append(Stamp("scale", polygon([(x, 0), (width, 0), (width, size), (x, size)]), fill=heat.tint(share)))
     layers.append(Stamp("scale frame", bar, edge=ink, width=look.line(0.025)))
-    ticks = _ticks(heat, max(1, min(6, int(width / size / 5))))
+    ticks = _ticks(heat, max(1, min(10, int(width / size / (1 + 0.5 * len(f"{heat.high:.7g}"[:5]))))))
     for value, text in ticks.items():
         x = width * heat.share(value)
         layers.append(Stamp("tick", strokes([[(x, 0), (x, -0.3 * size)]]), edge=ink, width=look.line(0.025)))

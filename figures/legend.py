@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from analysis.game.board import Board
+from analysis.game.cells import Cell
 from figures.arrows import arrow
 from figures.board_layers import territory_places
 from figures.lettering import text_picture
-from figures.line_layers import visit_layers
+from figures.line_layers import badge_layers, lifted_layers, uses_of
 from figures.look import Look
 from figures.palette import WHITE, mix, palette
 from figures.picture import Box, Layer, Picture, Stamp, Words, side_by_side, stacked
@@ -41,7 +42,7 @@ def _symbol(kind: str, colour: str, look: Look, under: str = "blue", number: int
             Stamp("site", DISC, [_ORIGIN], SITE_RADIUS * look.cell, inks.site),
         ]
     elif kind == "lifted":
-        layers = list(visit_layers(Visit(colour, None, left=True), False, _ORIGIN, 0.9 * look.cell, look))
+        layers = list(lifted_layers(Visit(colour, None, left=True), False, _ORIGIN, 0.9 * look.cell, look))
     elif kind == "arrow":
         layers = list(arrow([between((-0.8 * half, 0), (0.8 * half, 0), i / 16) for i in range(17)], look))
     else:
@@ -74,7 +75,7 @@ def _goal_map(places: Mapping[int, int], goals: Sequence[frozenset[int]], look: 
     return Picture(tuple(layers), Box(-step / 2, -2.5 * step, 2.5 * step, step / 2).padded(width / 2))
 
 
-def _entries(story: Story, look: Look) -> Iterator[tuple[list[Picture], str]]:
+def _entries(story: Story, look: Look, badged: Container[Cell]) -> Iterator[tuple[list[Picture], str]]:
     start, end = story.positions[0], story.end
     for colour in end.colours:
         if end[colour].cells:
@@ -90,13 +91,17 @@ def _entries(story: Story, look: Look) -> Iterator[tuple[list[Picture], str]]:
         yield [_symbol("placed", start.to_move, look, number=story.first_turn)], f"played in turn {story.first_turn}"
     if story.moves():
         yield [_symbol("lifted", start.to_move, look), _symbol("arrow", start.to_move, look)], "moved"
+    earlier = (visit for visits in uses_of(story, badged).badges.values() for visit in visits if visit.turn)
+    if visit := next(earlier, None):
+        badge = Picture(tuple(badge_layers(visit, False, _ORIGIN, look)), Box(0, 0, 0, 0).padded(0.3 * look.cell))
+        yield [badge], "earlier on this cell"
 
 
-def legend_picture(story: Story, look: Look, size: float, width: float) -> Picture:
-    """A key to what this diagram shows, in rows no wider than `width`, with words of this size."""
+def legend_picture(story: Story, look: Look, size: float, width: float, badged: Container[Cell]) -> Picture:
+    """A key in rows no wider than `width`. `badged` are the cells on which the whole line is shown at once."""
     look, gap = Look(max(1.9 * size, min(look.cell, 2.2 * size)), look.palette), 1.3 * size
     rows: list[Picture] = []
-    for symbols, words in _entries(story, look):
+    for symbols, words in _entries(story, look, badged):
         entry = side_by_side([*symbols, text_picture("legend", words, size, look.palette.quiet)], 0.25 * size)
         if rows and rows[-1].width + gap + entry.width <= width:
             rows[-1] = side_by_side([rows[-1], entry], gap)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+import math
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from analysis.errors import InputError
 from analysis.game.board import Board
 from analysis.game.cells import Cell
+from figures.arrows import clearance
 from figures.look import Look
 from figures.palette import WHITE
 from figures.picture import Layer, Stamp, Words
@@ -15,7 +17,7 @@ from figures.piece_layers import number_size
 from figures.shapes import HILL, TOKENS, Point, polar
 from figures.story import Story, Visit
 
-_BADGE_ANGLES = (150, 330, 210, 30, 90, 270)
+_BADGE_ANGLES = (150, 330, 90, 270, 210, 30)
 
 
 class Uses(NamedTuple):
@@ -38,34 +40,54 @@ def uses_of(story: Story, shown: Container[Cell]) -> Uses:
         elif cell not in end.occupied:
             uses.ghosts[cell] = visits.pop()
         if len(visits) > len(_BADGE_ANGLES):
-            raise InputError(f"The line uses {cell} too often for one diagram. Draw it as a strip or a GIF.")
+            raise InputError(f"The line uses {cell} too often for one diagram. Draw a strip, a GIF or fewer turns.")
         if visits:
             uses.badges[cell] = visits
     return uses
 
 
-def visit_layers(visit: Visit, hill: bool, at: Point, scale: float, look: Look) -> Iterator[Layer]:
+def lifted_layers(visit: Visit, hill: bool, at: Point, scale: float, look: Look) -> Iterator[Layer]:
     """A piece that has moved on is a broken outline."""
     paint, width = look.palette.pieces[visit.colour], look.line(0.045)
     path = HILL if hill else TOKENS[visit.colour]
-    if visit.left:
-        yield Stamp(f"{visit.colour} lifted", path, [at], scale, WHITE, paint.edge, width, dashes=(width, 2.1 * width))
-    else:
-        yield Stamp(f"{visit.colour} earlier", path, [at], scale, paint.fill, paint.edge, width)
+    yield Stamp(f"{visit.colour} lifted", path, [at], scale, WHITE, paint.edge, width, dashes=(width, 2.1 * width))
     if visit.turn is not None:
-        text, ink = str(visit.turn), paint.edge if visit.left else paint.ink
-        yield Words("earlier number", text, [at], number_size(text, scale, look), ink, bold=True)
+        text = str(visit.turn)
+        yield Words("earlier number", text, [at], number_size(text, 0.85 * scale, look), paint.edge, bold=True)
 
 
 def ghosts(board: Board, uses: Uses, look: Look) -> Iterator[Layer]:
     for cell, visit in uses.ghosts.items():
-        yield from visit_layers(visit, cell in board.sites, look.at(board, cell), 0.9 * look.cell, look)
+        yield from lifted_layers(visit, cell in board.sites, look.at(board, cell), 0.9 * look.cell, look)
 
 
-def badges(board: Board, uses: Uses, look: Look) -> Iterator[Layer]:
+def _badge_size(look: Look) -> float:
+    return max(0.56 * look.cell, 1.15 * look.text(0))
+
+
+def badge_layers(visit: Visit, hill: bool, at: Point, look: Look) -> Iterator[Layer]:
+    """A small piece on a cell's rim. A broken outline would crowd its number, so one that has left is just white."""
+    if visit.turn is None:
+        yield from lifted_layers(visit, hill, at, 0.5 * look.cell, look)
+        return
+    paint, scale, text = look.palette.pieces[visit.colour], _badge_size(look), str(visit.turn)
+    fill, ink = (WHITE, paint.edge) if visit.left else (paint.fill, paint.ink)
+    path, width = HILL if hill else TOKENS[visit.colour], look.line(0.03)
+    yield Stamp(f"{visit.colour} earlier", path, [at], scale, fill, paint.edge, width)
+    yield Words("earlier number", text, [at], number_size(text, scale, look), ink, bold=True)
+
+
+def badges(board: Board, uses: Uses, moves: Sequence[Stamp], look: Look) -> Iterator[Layer]:
+    """Each badge takes the corner of its cell that is farthest from arrows and from other badges."""
+    used: list[Point] = []
+    reach = 0.22 * look.cell + 0.38 * _badge_size(look)
     for cell, visits in uses.badges.items():
         x, y = look.at(board, cell)
-        for visit, angle in zip(visits, _BADGE_ANGLES, strict=False):
-            scale = 0.5 * look.cell if visit.turn is None else max(0.55 * look.cell, 1.35 * look.text(0))
-            dx, dy = polar(0.3 * look.cell + 0.36 * scale, angle)
-            yield from visit_layers(visit, cell in board.sites, (x + dx, y + dy), scale, look)
+        corners = [(x + dx, y + dy) for dx, dy in (polar(reach, angle) for angle in _BADGE_ANGLES)]
+        for visit in visits:
+            room = [
+                min(gap, 0.5 * look.cell, *(round(math.dist(corner, other), 6) - 0.3 * look.cell for other in used))
+                for corner, gap in zip(corners, clearance(moves, corners), strict=True)
+            ]
+            used.append(corners[room.index(max(room))])
+            yield from badge_layers(visit, cell in board.sites, used[-1], look)

@@ -8,11 +8,14 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from analysis.errors import InputError
 from analysis.game.board import Board
 from analysis.game.cells import Cell, in_order, row_and_column
+from analysis.game.position import Position
+from figures.board_layers import writing_place
 from figures.lettering import printable, text_width
 from figures.look import Look
 from figures.palette import WHITE
 from figures.picture import Layer, Stamp, Words
-from figures.shapes import Point, oval, polar, polygon, strokes
+from figures.piece_layers import top_face
+from figures.shapes import HEXAGON, Point, oval, polar, polygon, strokes
 
 Cells = str | Iterable[Cell]
 LONGEST_LABEL = 12
@@ -26,6 +29,8 @@ MARKS = {
 
 def read_cells(board: Board, cells: Cells, option: str) -> tuple[Cell, ...]:
     """Cells given as one text or one by one, checked against the board."""
+    if not isinstance(cells, Iterable):
+        raise InputError(f"{option}: give cells as a text such as 'd4 e4', or as a list.")
     words = re.findall(r"[^\s,;]+", cells) if isinstance(cells, str) else map(str, cells)
     names = [word.strip().lower() for word in words]
     if strangers := [name[:20] for name in names if name not in board.territory]:
@@ -38,7 +43,13 @@ def read_table(board: Board, table: Mapping[Cell, object], option: str) -> dict[
     """A value for each of some cells; a key may name several."""
     if not hasattr(table, "items"):
         raise InputError(f"{option}: give a mapping from cells to values.")
-    return {cell: value for key, value in table.items() for cell in read_cells(board, str(key), option)}
+    values: dict[Cell, object] = {}
+    for key, value in table.items():
+        for cell in read_cells(board, str(key), option):
+            if cell in values:
+                raise InputError(f"{option}: {cell} is given twice. Keep one.")
+            values[cell] = value
+    return values
 
 
 def region(board: Board, crop: Cells | None) -> Sequence[Cell]:
@@ -46,7 +57,7 @@ def region(board: Board, crop: Cells | None) -> Sequence[Cell]:
     if crop is None:
         return board.cells
     corners = read_cells(board, re.sub("[-–:]", " ", crop) if isinstance(crop, str) else crop, "crop")
-    if not corners:
+    if len(corners) < 2:
         raise InputError("crop: name two opposite corners, such as `c3:h9`.")
     rows, columns = zip(*map(row_and_column, corners), strict=True)
     down, across = range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
@@ -85,24 +96,49 @@ def network_layers(board: Board, network: Sequence[Cell], shown: Container[Cell]
         if bars:
             yield Stamp("network link", strokes(bars), scale=look.cell, edge=ink, width=0.94 * look.cell + extra)
         yield Stamp("network", oval(0, 0, 1, 1), points, 0.47 * look.cell + extra / 2, ink)
+    yield Stamp("grid", HEXAGON, points, look.cell, None, look.palette.faint, look.line(0.025))
 
 
-def mark_layers(shape: str, at: Point, look: Look, *, aside: bool) -> Iterator[Layer]:
-    """A mark in a white casing; `aside` leaves the cell's middle to a number or a label."""
-    scale = look.cell * (0.6 if aside else 1)
-    at = (at[0] + 0.33 * look.cell, at[1] + 0.3 * look.cell) if aside else at
-    width = look.line(0.075 * scale / look.cell)
-    yield Stamp("casing", MARKS[shape], [at], scale, None, WHITE, width + 2 * look.line(0.045))
-    yield Stamp(f"{shape} mark", MARKS[shape], [at], scale, None, look.palette.ink, width)
+def note_layers(
+    position: Position, marks: Mapping[Cell, str], labels: Mapping[Cell, str], written: Container[Cell], look: Look
+) -> Iterator[Layer]:
+    """Marks and labels. Each takes its cell's middle, unless that is `written` on already or it does not fit."""
+    board, ink = position.board, look.palette.ink
+    for cell, shape in marks.items():
+        x, y = look.at(board, cell)
+        if cell in written or cell in labels:
+            yield from _mark(shape, (x + 0.33 * look.cell, y + 0.3 * look.cell), 0.6 * look.cell, ink, look, cased=True)
+        elif cell in position.occupied:
+            at, scale, shown = top_face(position, cell, look)
+            yield from _mark(shape, at, 0.85 * scale, shown, look)
+        else:
+            yield from _mark(shape, (x, y), look.cell * (1.3 if cell in board.sites else 1), ink, look)
+    for cell, text in labels.items():
+        if cell in position.occupied:
+            at, scale, shown = top_face(position, cell, look)
+            room, largest = 0.62 * scale, 0.66 * scale
+        else:
+            at, shown = writing_place(board, cell, look), ink
+            room, largest = 0.84 * look.cell, (0.52 if cell in board.sites else 0.66) * look.cell
+        width = max(text_width(text, 1, bold=True), 0.1)
+        size = max(look.text(0.34), min(largest, room / width))
+        if cell not in written and size * width <= 1.05 * room:
+            yield Words("label", text, [at], size, shown, bold=True)
+        else:
+            x, y = look.at(board, cell)
+            covers = cell in written or cell in position.occupied or cell in board.sites
+            yield from _tag(text, (x, y - 0.42 * look.cell * covers), look)
 
 
-def label_layers(text: str, at: Point, look: Look, *, aside: bool) -> Iterator[Layer]:
-    """A label in the cell; if the cell holds something else or is too narrow, on a white tag at its foot."""
-    size = look.text(min(0.66, 0.82 / text_width(text, 1, bold=True) if text_width(text, 1, bold=True) else 1))
-    if aside or text_width(text, size, bold=True) > 0.9 * look.cell:
-        size = look.text(0.4)
-        at = at[0], at[1] - (0.36 * look.cell if aside else 0)
-        x, y = text_width(text, size, bold=True) / 2 + 0.25 * size, 0.55 * size
-        tag = polygon([(-x, -y), (x, -y), (x, y), (-x, y)])
-        yield Stamp("tag", tag, [at], 1, WHITE, look.palette.ink, look.line(0.025))
-    yield Words("label", text, [at], size, look.palette.ink, bold=True)
+def _mark(shape: str, at: Point, scale: float, ink: str, look: Look, *, cased: bool = False) -> Iterator[Layer]:
+    width = look.line(0.075 * min(1, scale / look.cell))
+    if cased:
+        yield Stamp("casing", MARKS[shape], [at], scale, WHITE, WHITE, width + 2 * look.line(0.045))
+    yield Stamp(f"{shape} mark", MARKS[shape], [at], scale, None, ink, width)
+
+
+def _tag(text: str, at: Point, look: Look) -> Iterator[Layer]:
+    size, ink = look.text(0.38), look.palette.ink
+    x, y = text_width(text, size, bold=True) / 2 + 0.25 * size, 0.55 * size
+    yield Stamp("tag", polygon([(-x, -y), (x, -y), (x, y), (-x, y)]), [at], 1, WHITE, ink, look.line(0.025))
+    yield Words("label", text, [at], size, ink, bold=True)

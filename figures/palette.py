@@ -28,7 +28,7 @@ class Palette:
     quiet: str  # coordinates and notes
     faint: str  # the letters inside free cells
     highlight: str
-    heat: tuple[str, ...]  # from low to high
+    heat: tuple[str, ...]  # from low to high; pale enough for dark ink throughout
 
 
 # Red and purple are dark, blue and yellow light; within each pair the tokens' shapes differ most.
@@ -58,7 +58,7 @@ _COLOUR = Palette(
     quiet="#57524a",
     faint="#948f83",
     highlight="#8fe3b4",
-    heat=("#fffbe0", "#d9efb3", "#8ed1b6", "#41a9c2", "#2a6aae", "#1f2f7c"),
+    heat=("#fffbd9", "#e1f1b0", "#aedda5", "#72c4a6", "#3fa2ab"),
 )
 _BLACK_AND_WHITE = Palette(
     pieces={
@@ -75,7 +75,7 @@ _BLACK_AND_WHITE = Palette(
     quiet="#444444",
     faint="#8a8a8a",
     highlight="#cfcfcf",
-    heat=("#fafafa", "#303030"),
+    heat=("#f2f2f2", "#8a8a8a"),
 )
 
 
@@ -93,9 +93,3 @@ def mix(colour: str, other: str, share: float) -> str:
     """An opaque blend, with `share` of `other`: print on demand allows no transparency."""
     parts = (a + (b - a) * share for a, b in zip(channels(colour), channels(other), strict=True))
     return "#" + bytes(round(255 * part) for part in parts).hex()
-
-
-def lightness(colour: str) -> float:
-    """The grey that a photocopier sees, from 0 (black) to 1."""
-    red, green, blue = channels(colour)
-    return 0.299 * red + 0.587 * green + 0.114 * blue

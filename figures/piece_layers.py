@@ -16,8 +16,10 @@ from figures.picture import Layer, Stamp, Words
 from figures.shapes import Point, between, strokes
 
 Kind = Literal["under", "ant", "hill", "over"]
-_FROM_THE_BOTTOM_UP: tuple[Kind, ...] = ("under", "ant", "hill", "over")
+_FROM_THE_BOTTOM_UP: tuple[Kind, ...] = ("ant", "hill", "under", "over")
 _SIZE = {"under": 0.8, "ant": 1.0, "hill": 1.0, "over": 0.8}
+_FACE = _SIZE | {"hill": 0.86}
+_HILL_DROP = 0.05  # an anthill is broadest below its cell's centre
 _SHIFT = {"under": (-0.17, -0.18), "ant": (0.0, 0.0), "hill": (0.0, 0.0), "over": (0.14, 0.15)}
 
 
@@ -29,6 +31,14 @@ class Piece(NamedTuple):
     at: Point  # its cell's centre
     heading: int = 0
     text: str | None = None
+
+
+def top_face(position: Position, cell: Cell, look: Look) -> tuple[Point, float, str]:
+    """Where a mark goes on a cell's top piece, how large the piece's face is, and the ink that shows on it."""
+    kind: Kind = "over" if cell in position.stacks else "hill" if cell in position.board.sites else "ant"
+    colour = next(c for c in position.colours if cell in (position[c].over if kind == "over" else position[c].cells))
+    (x, y), (dx, dy) = look.at(position.board, cell), (0, -_HILL_DROP) if kind == "hill" else _SHIFT[kind]
+    return (x + dx * look.cell, y + dy * look.cell), _FACE[kind] * look.cell, look.palette.pieces[colour].ink
 
 
 def pieces_of(position: Position, shown: Container[Cell], look: Look, texts: Mapping[Cell, str]) -> Iterator[Piece]:
@@ -117,6 +127,6 @@ def number_size(text: str, scale: float, look: Look) -> float:
 
 
 def _texts(kind: Kind, colour: str, pieces: Sequence[Piece], look: Look) -> Iterator[Layer]:
-    drop, scale = (0.02 * look.cell, 0.92 * look.cell) if kind == "hill" else (0, _SIZE[kind] * look.cell)
+    drop, scale = _HILL_DROP * look.cell * (kind == "hill"), _FACE[kind] * look.cell
     for text, points in gathered((p.text, (p.at[0], p.at[1] - drop)) for p in pieces if p.text):
         yield Words("number", text, points, number_size(text, scale, look), look.palette.pieces[colour].ink, bold=True)

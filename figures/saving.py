@@ -22,7 +22,7 @@ from figures.picture import Picture
 MARGIN = 4.0
 LONGEST_SIDE = 14_400  # points: the 200 inches of a PDF page
 MOST_PIXELS = 50_000_000
-_NO_DATE: dict[str, dict[str, Any]] = {
+NO_DATE: dict[str, dict[str, Any]] = {
     "pdf": {"CreationDate": None, "Creator": "sisimizi", "Producer": None},
     "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},
     "png": {"Software": None},
@@ -57,7 +57,7 @@ def encoded(picture: Picture, ending: str, *, dpi: float = 200) -> bytes:
 def figure_bytes(figure: Figure, ending: str, *, dpi: float = 200) -> bytes:
     """A figure's file, with no date in it. Build the figure and call this within `print_settings`."""
     file = io.BytesIO()
-    figure.savefig(file, format=ending, dpi=dpi, metadata=_NO_DATE[ending])
+    figure.savefig(file, format=ending, dpi=dpi, metadata=NO_DATE[ending])
     return _self_contained(file.getvalue().decode()).encode() if ending == "svg" else file.getvalue()
 
 

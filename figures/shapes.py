@@ -53,6 +53,10 @@ def _regular(sides: int, radius: float, first: float) -> list[Point]:
 
 
 HEXAGON = polygon(_regular(6, CORNER, 30))
+# Parallel lines that fill a hexagon, and run on into its neighbours.
+HATCHING = strokes(
+    [(x, side * CORNER * (1 - abs(x))) for side in (1, -1)] for x in (i / 6 - 5 / 12 for i in range(6))
+).transformed(Affine2D().rotate_deg(-60))
 DISC = oval(0, 0, 1, 1)
 TOKENS = {
     "red": oval(0, 0, 0.41, 0.41),

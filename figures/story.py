@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from analysis.errors import IllegalAction
+from analysis.errors import IllegalAction, InputError
 from analysis.game.cells import Cell
 from analysis.game.notation import LineText, Turn, parse_line
 from analysis.game.position import Position
@@ -38,6 +39,17 @@ class Story:
 
     def each_turn(self) -> list[Story]:
         return [Story(self.positions[i : i + 2], (turn,), self.first_turn + i) for i, turn in enumerate(self.turns)]
+
+    def part(self, turns: int | str) -> Story:
+        """One turn, or a range such as `"5-8"` or `"5-"`, from the position that the earlier ones lead to."""
+        last = len(self.turns)
+        if not last:
+            raise InputError("turns: there are none to choose from. Give a line or a game.")
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:([-–])\s*([0-9]{0,9})\s*)?", str(turns))
+        start, end = (int(match[1]), int(match[3] or last) if match[2] else int(match[1])) if match else (0, 0)
+        if not 1 <= start <= end <= last:
+            raise InputError(f"turns: {str(turns)[:20]!r} is no turn or range within 1-{last}.")
+        return Story(self.positions[start - 1 : end + 1], self.turns[start - 1 : end], self.first_turn + start - 1)
 
     def moves(self) -> list[tuple[Cell, Cell]]:
         return [(action.origin, action.cell) for turn in self.turns for action in turn if action.origin]

@@ -2,22 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from analysis.game.notation import LineText, format_turn
-from analysis.game.position import Position
-from figures.compose import View, story_picture, view_of
+from analysis.game.notation import format_turn
+from figures.compose import steady, story_picture
 from figures.lettering import text_picture
 from figures.picture import Picture, side_by_side, stacked
-from figures.story import Story, replay
-
-
-def turn_pictures(
-    position: Position, line: LineText, *, cell: float, alternate: bool = False, **options: Any
-) -> list[Picture]:
-    """The position after each turn, with that turn's actions shown. `options` are those of `view_of`."""
-    view = view_of(position.board, cell=cell, **options)
-    return [story_picture(turn, view) for turn in replay(position, line, alternate=alternate).each_turn()]
+from figures.story import Story
+from figures.view import View
 
 
 def heading(turn: Story) -> str:
@@ -32,6 +22,7 @@ def panel(story: Story, view: View, words: str) -> Picture:
 
 
 def strip_picture(story: Story, view: View, columns: int) -> Picture:
+    view = steady(view, story)
     panels, gap = [panel(turn, view, heading(turn)) for turn in story.each_turn()], 0.8 * view.look.cell
     rows = [side_by_side(panels[i : i + columns], gap, centred=False) for i in range(0, len(panels), columns)]
     return stacked(rows, gap, centred=False)
