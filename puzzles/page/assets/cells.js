@@ -59,11 +59,13 @@ const Cells = (() => {
   }
 
   function zoom(on) {
-    picture.style.width = picture.style.height = on ? `${100 * Math.max(1.5, ZOOMED / cellSize())}%` : "100%";
+    const viewport = byId("viewport");
+    picture.style.width = on ? `${picture.viewBox.baseVal.width * Math.max(ZOOMED, 1.5 * cellSize())}px` : "";
+    viewport.classList.toggle("zoomed", on);
     byId("zoom").setAttribute("aria-pressed", on);
     if (!on) return;
     // Only the board slides, and not the page.
-    const [viewport, { x, y }] = [byId("viewport"), button(cursor).getBoundingClientRect()];
+    const { x, y } = button(cursor).getBoundingClientRect();
     const { left, top, width, height } = viewport.getBoundingClientRect();
     viewport.scrollBy(x - left - (width - cellSize()) / 2, y - top - (height - cellSize()) / 2);
   }

@@ -35,7 +35,7 @@ def test_another_winning_order_is_accepted(open_page):
 
 def test_the_keyboard_alone_solves_and_goes_on(open_page):
     solver = open_page(LONG, replace(CROSSING, grade="hard"))
-    solver.keys(*["Tab"] * 4)
+    solver.keys(*["Tab"] * 5)
     assert solver.focus.startswith("cell-")
     solver.key_in("a1")
     solver.keys("u")
@@ -46,7 +46,7 @@ def test_the_keyboard_alone_solves_and_goes_on(open_page):
         solver.key_in(turn)
         solver.keys("e")
     assert solver.solved
-    solver.keys(*["Tab"] * 4)
+    solver.keys(*["Tab"] * 3)
     assert solver.focus == "next"
     solver.keys("Enter")
     solver.page.wait_for_selector("#aim:has-text('one turn')")
@@ -55,7 +55,7 @@ def test_the_keyboard_alone_solves_and_goes_on(open_page):
 
 def test_arrow_keys_step_over_holes_and_stop_at_the_edge(open_page):
     solver = open_page(OWNERS)
-    solver.keys(*["Tab"] * 4)
+    solver.keys(*["Tab"] * 5)
     solver.walk_to("c3")
     visited = [solver.keys(key) or solver.focus for key in ("ArrowRight", "ArrowUp", "ArrowUp", "ArrowUp")]
     assert visited == ["cell-f3", "cell-f2", "cell-f1", "cell-f1"]
