@@ -1,0 +1,69 @@
+"""The atlas's two inner loops. Both work in the narrow type of their arrays, so that they vectorise."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.compiled import compiled
+
+Counts = NDArray[Any]  # uint8 or uint16. No entry is above half of the type's range, so a sum of two cannot wrap.
+Indices = NDArray[np.int64]
+
+
+@compiled
+def sweep(ants: Counts, toll: Counts, neighbours: Indices) -> bool:
+    """Extend every tree from cell to cell, down the board and up again. Says whether any got cheaper.
+
+    `ants[cell, tree]` leaves out the cell itself, and `toll[cell, tree]` is the price of going on from there.
+    """
+    narrow = ants.dtype.type
+    cells, trees = ants.shape
+    changed = narrow(0)
+    for step in range(2 * cells):
+        cell = step if step < cells else 2 * cells - 1 - step
+        here = ants[cell]
+        for side in range(neighbours.shape[1]):
+            other = neighbours[cell, side]
+            if other >= 0:
+                there, price = ants[other], toll[other]
+                for tree in range(trees):
+                    least = min(here[tree], narrow(there[tree] + price[tree]))
+                    changed = narrow(changed | (least ^ here[tree]))
+                    here[tree] = least
+    return bool(changed)
+
+
+@compiled
+def join(table: Counts, heads: Indices, tails: Indices, shut: Counts, ants: Counts) -> None:
+    """For each placement, the cheapest way to join a three-site tree and a four-site tree at one cell.
+
+    A placement is a row of `heads` plus a row of `tails`: 35 pairs of the table's rows, then its 7 sites.
+    `shut` is the type's greatest value on sites and 0 elsewhere, since trees may meet on those 7 sites only.
+    """
+    narrow = table.dtype.type
+    work, row = np.empty_like(shut), np.empty(77, np.int64)
+    for head in range(len(heads)):
+        for tail in range(len(tails)):
+            for k in range(77):
+                row[k] = heads[head, k] + tails[tail, k]
+            for v in range(len(work)):
+                work[v] = narrow(-1)
+            # Five splits to a pass spare most of the loads and stores of `work`.
+            for k in range(0, 70, 10):
+                a, b, c, d, e = row[k], row[k + 2], row[k + 4], row[k + 6], row[k + 8]
+                f, g, h, i, j = row[k + 1], row[k + 3], row[k + 5], row[k + 7], row[k + 9]
+                for v in range(len(work)):
+                    least = min(work[v], narrow(table[a, v] + table[f, v]))
+                    least = min(least, narrow(table[b, v] + table[g, v]))
+                    least = min(least, narrow(table[c, v] + table[h, v]))
+                    least = min(least, narrow(table[d, v] + table[i, v]))
+                    work[v] = min(least, narrow(table[e, v] + table[j, v]))
+            least = narrow(-1)
+            for v in range(len(work)):
+                least = min(least, max(work[v], shut[v]))
+            for k in range(70, 77):
+                least = min(least, work[row[k]])
+            ants[head, tail] = least

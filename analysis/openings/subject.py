@@ -1,0 +1,33 @@
+"""Which board a result is about. Every result says so, since the standard board is only a reconstruction."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from analysis.game.board import Board
+from analysis.game.board_file import built_in_name
+
+
+def is_reconstruction(board: Board) -> bool:
+    return built_in_name(board) == "standard"
+
+
+def subject(board: Board, players: int) -> dict[str, Any]:
+    """The keys that open a JSON result."""
+    return {
+        "board": board.name,
+        "fingerprint": board.fingerprint[:8],
+        "reconstruction": is_reconstruction(board),
+        "players": players,
+    }
+
+
+def board_note(board: Board) -> str:
+    """What tells the board from others of its name."""
+    if is_reconstruction(board):
+        return "a reconstruction, not the published board"
+    return "this project's own design" if built_in_name(board) else f"fingerprint {board.fingerprint[:8]}"
+
+
+def subject_text(board: Board, players: int) -> str:
+    return f"Board “{board.name}” ({board_note(board)}), {players} players"

@@ -1,0 +1,87 @@
+"""`sisimizi openings`"""
+
+from __future__ import annotations
+
+import json
+
+import click
+
+from sisimizi.cli import options
+from sisimizi.cli.arguments import read_position
+from sisimizi.cli.progress import progress
+
+_TABLES = "placements, best, fragility, histogram, sites, cells, territories, goals, first-turns or turns"
+
+
+@click.command("openings", short_help="The opening study: every placement of seven anthills, valued exactly.")
+@click.argument("position", required=False)
+@click.option("--board", metavar="BOARD", show_default="standard", help="A built-in name, or a board file.")
+@click.option("--players", type=click.IntRange(2, 4), metavar="P", show_default="2", help="2, 3 or 4.")
+@click.option("--top", type=click.IntRange(0), default=5, metavar="K", help="How many of the best networks to list.")
+@click.option("--plan", "hills", metavar="SITES", help="Study these seven sites, such as 'e6 r6 l7 t10 j11 f13 b20'.")
+@click.option("--enemy-ants", type=click.IntRange(0, 3), default=3, help="Try plans against up to this many ants.")
+@click.option("--csv", metavar="FILE", help="Write a table for a spreadsheet.")
+@click.option("--table", metavar="NAME", show_default="placements", help=f"The table for --csv: {_TABLES}.")
+@click.option("--figures", metavar="FOLDER", help="Write the maps, the charts and a diagram of each network listed.")
+@click.option("--format", "ending", type=click.Choice(["svg", "pdf", "png"]), default="svg", help="Of the figures.")
+@click.option("--black-and-white", is_flag=True, help="Figures without colour.")
+@options.as_json
+def command(
+    position: str | None,
+    board: str | None,
+    players: int | None,
+    top: int,
+    hills: str | None,
+    enemy_ants: int,
+    csv: str | None,
+    table: str | None,
+    figures: str | None,
+    ending: str,
+    black_and_white: bool,
+    as_json: bool,
+) -> None:
+    """Find the fewest ants for every placement of seven anthills, and from them the best networks, how fragile they
+    are, the best first turns, and the fewest turns for each seat.
+
+    With a POSITION (a file, a puzzle's ID or a short text): the mover's best continuations, and what the other
+    colours' pieces have cost it.
+
+    \b
+    sisimizi openings --players 4 --csv atlas.csv
+    sisimizi openings --board mine.toml --figures pictures
+    sisimizi openings 'board: pocket; red: c4 d4; blue: e6 f5'
+    """
+    from analysis.openings.continuations import continuations
+    from analysis.openings.report import plan_text
+    from analysis.openings.study import openings
+    from analysis.output import check_output
+
+    if table is not None and csv is None:
+        raise click.UsageError("--table chooses what --csv writes. Add --csv FILE.")
+    if csv is not None:
+        check_output(csv)
+    if figures is not None:
+        from figures.charts.openings import made_folder, save_openings
+
+        made_folder(figures)
+
+    start = None if position is None else read_position(position, board, players)
+    with progress("Studying"):
+        study = continuations(start) if start else openings("standard" if board is None else board, players or 2)
+        plan = None if hills is None else study.plan(hills)
+        if as_json:
+            own = {"plan": plan.to_dict(enemy_ants=enemy_ants)} if plan else {}
+            result = json.dumps(study.to_dict(top=top, enemy_ants=enemy_ants) | own)
+        else:
+            result = plan_text(study, plan, enemy_ants) if plan else study.summary(top=top, enemy_ants=enemy_ants)
+        if csv is not None:
+            study.save_csv(csv, table=table or "placements", top=top)
+    click.echo(result)
+    if csv is not None:
+        click.echo(f"Wrote {csv}.", err=True)
+    if figures is not None:
+        with progress("Drawing"):
+            written = save_openings(
+                plan or study, figures, format=ending, top=top, enemy_ants=enemy_ants, black_and_white=black_and_white
+            )
+        click.echo(f"Wrote {', '.join(path.name for path in written)} in {figures}.", err=True)
