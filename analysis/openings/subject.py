@@ -16,7 +16,7 @@ def subject(board: Board, players: int) -> dict[str, Any]:
     """The keys that open a JSON result."""
     return {
         "board": board.name,
-        "fingerprint": board.fingerprint[:8],
+        "fingerprint": board.mark,
         "reconstruction": is_reconstruction(board),
         "players": players,
     }
@@ -26,7 +26,7 @@ def board_note(board: Board) -> str:
     """What tells the board from others of its name."""
     if is_reconstruction(board):
         return "a reconstruction, not the published board"
-    return "this project's own design" if built_in_name(board) else f"fingerprint {board.fingerprint[:8]}"
+    return "this project's own design" if built_in_name(board) else f"fingerprint {board.mark}"
 
 
 def subject_text(board: Board, players: int) -> str:
