@@ -6,11 +6,13 @@ from itertools import combinations
 import networkx as nx
 
 
-def small_problem(seed, costs=(0, 1, 1, 2, 3, 7), most_nodes=11):
+def small_problem(seed, costs=(0, 1, 1, 2, 3, 7), most_nodes=11, connected=False):
     """It may be disconnected, and have self-loops and overlapping groups."""
     rng = random.Random(seed)
     size = rng.randint(1, most_nodes)
     graph = nx.gnm_random_graph(size, rng.randint(size - 1, 2 * size), seed=seed)
+    if connected:
+        nx.add_path(graph, rng.sample(range(size), size))
     for node in graph:
         graph.nodes[node]["cost"] = rng.choice(costs)
         if rng.random() < 0.1:
@@ -34,6 +36,15 @@ def larger_problem(seed, groups=(4, 7), side=(5, 8)):
         graph.nodes[node]["cost"] = rng.choice(costs)
     sizes = rng.choice(((1,), (1, 2, 3), (2, 3)))
     return graph, [rng.sample(list(graph), rng.choice(sizes)) for _ in range(rng.randint(*groups))]
+
+
+def crowded_problem(seed, side, groups):
+    """Groups of three on a grid: with no lone terminal to start from, the first bounds are weak."""
+    rng = random.Random(seed)
+    graph = nx.grid_2d_graph(side, side)
+    for node in graph:
+        graph.nodes[node]["cost"] = rng.randint(1, 20)
+    return graph, [rng.sample(list(graph), 3) for _ in range(groups)]
 
 
 def cost_of(graph, nodes):

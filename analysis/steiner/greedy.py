@@ -5,12 +5,15 @@ from __future__ import annotations
 import numpy as np
 
 from analysis.compiled import compiled
+from analysis.steiner.ascent import Tolls
 from analysis.steiner.paths import spread
 from analysis.steiner.problem import FAR, NUMBER, STEPS_IN_CALL, Array, Problem, Progress
 
 
-def offer_greedy_tree(problem: Problem, weight: Array, progress: Progress) -> None:
-    """Distances go by `weight`, which has a value for each arc. Offers nothing if the effort runs out."""
+def offer_greedy_tree(problem: Problem, tolls: Tolls, progress: Progress) -> None:
+    """Offers nothing if the effort runs out."""
+    # Arcs whose cost went wholly on tolls are those that a cheap tree is likely to use.
+    weight = problem.cost.take(problem.heads) + 2 * tolls.left
     tree = np.zeros(problem.size, np.bool_)
     scratch = np.empty(problem.size, np.int64), np.full(problem.size, FAR - 1), np.empty_like(tree)
     parent = np.empty(problem.size, NUMBER)

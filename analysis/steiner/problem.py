@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain
@@ -57,6 +59,10 @@ class Problem:
     def neighbours(self, node: int) -> list[int]:
         return self.heads[self.start[node] : self.start[node + 1]].tolist()
 
+    def cheapest_root(self) -> Array:
+        """The cheapest tree, if there is only one group."""
+        return np.array([min(self.groups[-1], key=self.cost.__getitem__)])
+
     def cost_of(self, nodes: Array) -> int:
         return int(self.cost[nodes].sum())
 
@@ -77,6 +83,14 @@ class Progress:
     def offer(self, cost: int, nodes: Array) -> None:
         if self.cost is None or cost < self.cost:
             self.cost, self.nodes = cost, nodes
+
+    @contextmanager
+    def share(self, part: float) -> Iterator[None]:
+        """Hold back all but this part of the effort for a while."""
+        held = max(self.effort, 0) * (1 - part)
+        self.effort -= held
+        yield
+        self.effort += held
 
     def spend(self, steps: int) -> None:
         self.effort -= steps / STEPS_IN_EFFORT

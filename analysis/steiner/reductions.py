@@ -11,6 +11,10 @@ from analysis.errors import InputError
 from analysis.steiner.problem import NUMBER, Array, Problem
 
 
+class NoTree(InputError):
+    """No component of the graph meets every group."""
+
+
 @dataclass(frozen=True)
 class Reduced:
     """A problem in which each component meets every group and no two nodes of cost 0 touch."""
@@ -19,10 +23,10 @@ class Reduced:
     paid: int  # for the nodes that every tree holds, which now cost 0
     image: Array  # what each original node became; -1 if it was dropped
 
-    def originals(self, nodes: Array) -> list[int]:
+    def originals(self, nodes: Array) -> Array:
         chosen = np.zeros(self.problem.size + 1, np.bool_)  # the spare last place answers for -1
         chosen[nodes] = True
-        return chosen[self.image].nonzero()[0].tolist()
+        return chosen[self.image].nonzero()[0]
 
 
 def reduce(problem: Problem) -> Reduced:
@@ -56,7 +60,7 @@ def _in_useful_component(problem: Problem) -> Array:
     for place, group in enumerate(problem.groups):
         useful &= set(component[group].tolist())
         if not useful:
-            raise InputError(
+            raise NoTree(
                 f"No tree exists: the graph is disconnected, and no component that meets groups[{place}] "
                 "also meets all the groups before it. Join the components or leave a group out."
             )

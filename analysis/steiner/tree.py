@@ -69,7 +69,7 @@ def cheapest_tree(names: list[Any] | tuple[Any, ...], problem: Problem, method: 
     progress = search(reduced.problem, method, float(min(effort, 1e9)))
     least, best = progress.least + reduced.paid, None
     if progress.nodes is not None:
-        nodes = _trimmed(problem, reduced.originals(progress.nodes))
+        nodes = _trimmed(problem, reduced.originals(progress.nodes).tolist())
         best = Tree(sum(problem.cost[nodes].tolist()), frozenset([names[node] for node in nodes]))
         if best.cost == least:
             return best
