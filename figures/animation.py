@@ -41,6 +41,8 @@ def gif(story: Story, view: View, finished: Callable[[Picture], Picture], *, dpi
 
     inks = _shared_inks([pixels(pictures[i], dpi) for i in (0, len(pictures) // 2, -1)])
     first, *others = (pixels(picture, dpi).quantize(palette=inks, dither=Image.Dither.NONE) for picture in pictures)
+    for frame in (first, *others):
+        _whiten_paper(frame)
     durations = [round(1000 * seconds)] * len(others) + [round(1000 * seconds * _LINGER)]
     file = io.BytesIO()
     first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0, optimize=False)
@@ -54,3 +56,10 @@ def _shared_inks(samples: list[Image.Image]) -> Image.Image:
     for number, sample in enumerate(samples):
         sheet.paste(sample, (0, number * height))
     return sheet.quantize(256, Image.Quantize.MEDIANCUT)
+
+
+def _whiten_paper(frame: Image.Image) -> None:
+    """Pillow matches colours coarsely, which turns the paper a faint grey."""
+    inks, paper = list(frame.getpalette() or ()), frame.tobytes()[0]
+    inks[3 * paper : 3 * paper + 3] = 255, 255, 255
+    frame.putpalette(inks)

@@ -57,7 +57,7 @@ class Diagram:
 
     def finished(self, boards: Picture, *, whole: bool = False) -> Picture:
         look, parts = self.view.look, [with_scale(boards, self.view)]
-        size = max(look.text(0), min(look.text(0.55), boards.width / 34))
+        size = max(look.text(0), min(look.text(0.48), boards.width / 22))
         width = max(boards.width, 16 * size)
         if self.legend:
             parts.append(legend_picture(self.story, look, size, width, self.view.cells if whole else ()))

@@ -17,10 +17,10 @@ from figures.shapes import Point, between, strokes
 
 Kind = Literal["under", "ant", "hill", "over"]
 _FROM_THE_BOTTOM_UP: tuple[Kind, ...] = ("ant", "hill", "under", "over")
-_SIZE = {"under": 0.8, "ant": 1.0, "hill": 1.0, "over": 0.8}
+_SIZE = {"under": 0.88, "ant": 1.0, "hill": 1.0, "over": 0.78}
 _FACE = _SIZE | {"hill": 0.86}
 _HILL_DROP = 0.05  # an anthill is broadest below its cell's centre
-_SHIFT = {"under": (-0.17, -0.18), "ant": (0.0, 0.0), "hill": (0.0, 0.0), "over": (0.14, 0.15)}
+_SHIFT = {"under": (-0.14, -0.17), "ant": (0.0, 0.0), "hill": (0.0, 0.0), "over": (0.16, 0.19)}
 
 
 class Piece(NamedTuple):
@@ -101,7 +101,7 @@ def _bodies(kind: Kind, colour: str, pieces: Sequence[Piece], look: Look) -> Ite
     paint, scale, points = look.palette.pieces[colour], look.cell * _SIZE[kind], [piece.at for piece in pieces]
     path, width = shapes.HILL if kind == "hill" else shapes.TOKENS[colour], look.line(0.04)
     if kind == "over":
-        yield Stamp("halo", path, points, scale, WHITE, WHITE, width + 2 * look.line(0.04))
+        yield Stamp("halo", path, points, scale, WHITE, WHITE, width + 0.06 * look.cell)
     yield Stamp(f"{colour} {kind}", path, points, scale, paint.fill, paint.edge, width)
 
 

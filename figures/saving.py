@@ -50,8 +50,11 @@ def check_size(width: float, height: float, dpi: float | None = None) -> None:
 
 def encoded(picture: Picture, ending: str, *, dpi: float = 200) -> bytes:
     """The bytes of a `pdf`, `png` or `svg` file, on white."""
+    if ending == "png":
+        pixels(picture, dpi).save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi))
+        return file.getvalue()
     with print_settings():
-        return figure_bytes(_figure(picture, dpi if ending == "png" else None), ending, dpi=dpi)
+        return figure_bytes(_figure(picture, None), ending)
 
 
 def figure_bytes(figure: Figure, ending: str, *, dpi: float = 200) -> bytes:
@@ -87,8 +90,16 @@ def _self_contained(svg: str) -> str:
     svg = re.sub(r"<defs>\s*<style.*?</style>\s*</defs>", "", svg, count=1, flags=re.DOTALL)
     svg = re.sub(r'<g id="[^"]*"', "<g", svg).replace("<svg ", '<svg stroke-linejoin="round" ', 1)
     svg = re.sub(r"\s+", " ", re.sub(r"(\.\d\d)\d+(?=[ \"])", r"\1", svg)).replace("> <", ">\n<").strip() + "\n"
+    svg = re.sub(r'<g>\n((?:<use [^>]*( style="[^"]*")/>\n)+)', _style_once, svg)
     names: dict[str, int] = {}
     prefix = "s" + hashlib.sha256(svg.encode()).hexdigest()[:8]
     return re.sub(
         r'( id="|href="#|url\(#)([\w-]+)', lambda m: f"{m[1]}{prefix}-{names.setdefault(m[2], len(names))}", svg
     )
+
+
+def _style_once(group: re.Match[str]) -> str:
+    """matplotlib repeats a marker's style on every copy."""
+    copies, style = group[1], group[2]
+    same = copies.count(style) == copies.count("<use ") and group.string.startswith("</g>", group.end())
+    return f"<g{style}>\n{copies.replace(style, '')}" if same else group[0]

@@ -1,0 +1,97 @@
+"""How each of the gallery's diagrams is drawn. The opening study and the benchmarks write their own pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import networkx as nx
+
+from analysis.game.allowances import COLOURS
+from analysis.game.position import Position
+from figures.diagram import save_diagram
+from figures.layout import diagram_of
+from figures.legend import legend_picture, piece_picture
+from figures.lettering import text_picture
+from figures.palette import palette
+from figures.picture import Picture, side_by_side, stacked
+from figures.saving import encoded
+
+FOLDER = Path(__file__).parent
+
+# A generated puzzle. The tests check that the ID describes this position, and prove it afresh.
+PUZZLE_ID = "P2TQ7-GR575-CET4C-G5QPY-PYAKA-8"
+PUZZLE = Position.parse(
+    "board: pocket; red: g3 j4 h6 k7 a8 c10 g11 g4 h5 i5 j5 b8 j8 c9; "
+    "blue: a2 c7 h8 l8 j13 b3 b4 b5 b6 i6 i7 i9 l9 i10 k10 j11 k11 j12; to_move: red; round: 8"
+)
+ANSWER = ("j8-j6 h7 g8 g9", "f10 e10 d10")
+
+_SKIRMISH = Position.parse("board: pocket; round: 5; red: c4 d4 d5 e5 b5 b6; blue: h6 g3 g4 g5 f6 g6 f7")
+_DETOUR = "e6 e7 b7; ^f7; c4-c7 d4-d7 b7-g7 g8"
+
+
+def _write(path: Path, picture: Picture) -> None:
+    path.write_bytes(encoded(picture, path.suffix[1:], dpi=130))
+
+
+def _titled(title: str, picture: Picture, note: str) -> Picture:
+    inks = palette()
+    heading = text_picture("title", title, 19, inks.ink, bold=True)
+    return stacked([picture, heading, text_picture("note", note, 13, inks.quiet, width=picture.width)], 2)
+
+
+def _puzzle(path: Path) -> None:
+    task, answer = diagram_of(PUZZLE), diagram_of(PUZZLE, line=ANSWER)
+    turns = "     ".join(f"{number}. {turn}" for number, turn in enumerate(ANSWER, 1))
+    goal = "Join seven anthills: in territories 2, 4, 5, 6 and 8, and in 1 and 9 or 3 and 7."
+    rule = "A turn places up to three pieces and moves up to three. Blue stands still."
+    panels = [
+        _titled(f"Red connects in {len(ANSWER)} turns", task.picture(), f"{goal}\n{rule}"),
+        _titled("The only answer", answer.picture(), turns),
+    ]
+    pair = side_by_side(panels, 30, centred=False)
+    _write(path, stacked([pair, legend_picture(answer.story, answer.view.look, 13, pair.width, ())], 12))
+
+
+def _pieces(path: Path) -> None:
+    def column(colour: str, under: str) -> Picture:
+        rows = [
+            side_by_side([piece_picture(k, colour, cell=36, black_and_white=bare, under=under) for k in kinds], 4)
+            for bare in (False, True)
+        ]
+        return stacked([*rows, text_picture("colour", colour, 14, palette().ink)], 6)
+
+    kinds = ("ant", "hill", "stack")
+    _write(path, side_by_side([column(colour, COLOURS[i - 1]) for i, colour in enumerate(COLOURS)], 24))
+
+
+def _pair(pictures: Sequence[Picture], path: Path) -> None:
+    _write(path, side_by_side(pictures, 24, centred=False))
+
+
+def _line(path: Path) -> None:
+    look = partial(diagram_of, _SKIRMISH, line=_DETOUR, crop="a3:i9", legend=True)
+    _pair([look().picture(), look(black_and_white=True).picture()], path)
+
+
+def _notes(path: Path) -> None:
+    marks, labels = {"f6": "triangle", "e4": "circle", "f4": "circle", "f5": "cross"}, {"e6": "A", "h8": "B"}
+    noted = diagram_of(_SKIRMISH, crop="a3:i9", network="red", marks=marks, labels=labels, caption="A or B?")
+    steps = nx.single_source_shortest_path_length(_SKIRMISH.board.graph, "e6")
+    _pair([noted.picture(), diagram_of("pocket", crop="a3:i9", heat=steps, caption="Steps from e6").picture()], path)
+
+
+PICTURES: dict[str, Callable[[Path], None]] = {
+    "puzzle.png": _puzzle,
+    "board-pocket.png": partial(save_diagram, "pocket", dpi=130, caption="The pocket board"),
+    "board-standard.png": partial(
+        save_diagram, "standard", dpi=150, caption="The standard board: a reconstruction, not the published board"
+    ),
+    "diagram-pieces.svg": _pieces,
+    "diagram-line.svg": _line,
+    "diagram-notes.svg": _notes,
+    "diagram-strip.svg": partial(save_diagram, _SKIRMISH, line=_DETOUR, crop="a3:i9", strip=True),
+    "diagram-turns.gif": partial(save_diagram, PUZZLE, line=ANSWER, dpi=80),
+}
