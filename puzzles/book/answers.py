@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 
 from analysis.game.board import Board
@@ -17,32 +18,38 @@ from puzzles.explain import explanation
 
 _MOST_ACROSS = 3
 _MOST_PANELS = 6  # further variations are given in notation
-_LARGEST_CELL = 1.5  # times the smallest; an answer needs no more
+_MOST_THEMES = 2
+_NARROWEST_NOTES = 10.5  # ems of their type
 
 
 class Strip:
-    """Diagrams of one board in rows across the page."""
+    """Diagrams of one board in rows across the page. They are large enough to show ants unless that costs a row."""
 
-    def __init__(self, design: Design, board: Board) -> None:
+    def __init__(self, design: Design, board: Board, count: int = _MOST_ACROSS) -> None:
         self.design = design
-        for across in range(_MOST_ACROSS, 0, -1):
-            self.across, self.step = across, (design.width + design.em) / across
-            cell = pictures.largest_cell(design, board, self.step - design.em, 0.75 * design.height)
-            if cell >= design.reading_cell:
-                self.cell = min(cell, _LARGEST_CELL * design.reading_cell)
-                return
-        raise DoesNotFit(f"an answer's cells would be {cell / MM:.2f} mm wide, too small to read")
+        cells = {
+            across: pictures.largest_cell(
+                design, board, (design.width + design.em) / across - design.em, 0.7 * design.height
+            )
+            for across in range(1, _MOST_ACROSS + 1)
+        }
+        if cells[1] < design.reading_cell:
+            raise DoesNotFit(f"an answer's cells would be {cells[1] / MM:.2f} mm wide, too small to read")
+        legible = (across for across, cell in cells.items() if cell >= design.reading_cell)
+        self.across = min(legible, key=lambda across: (math.ceil(count / across), across))
+        self.cell = min(cells[self.across], design.pencil_cell)
 
     def rows(self, shown: Sequence[Panel], notes: Sequence[Sequence[Text]], *, prefix: str = "") -> list[Block]:
         """The panels, then the notes: beside the last panel if they fit there."""
         design, rows = self.design, []
         for first in range(0, len(shown), self.across):
             figures = [self._panel(panel, prefix) for panel in shown[first : first + self.across]]
-            row = beside(*((number * self.step, figure.block) for number, figure in enumerate(figures)))
+            step = figures[0].width + design.em
+            row = beside(*((number * step, figure.block) for number, figure in enumerate(figures)))
             rows.append(spaced(row, 0.6 * design.em, keep_with_next=True))
-        start = (len(figures) - 1) * self.step + max(figures[-1].width, self.step * (self.across > 1)) + design.em
+        start = len(figures) * step + 0.5 * design.em
         room = min(design.width - start, 34 * design.text.size)
-        if room >= 12 * design.text.size:
+        if room >= _NARROWEST_NOTES * design.text.size:
             aside = stack((paragraph(note, room) for note in notes), gap=0.5 * design.em)
             if aside.height + design.em <= rows[-1].height:
                 rows[-1].put(start, design.em, aside).keep_with_next = False
@@ -83,13 +90,16 @@ def _head(volume: Volume, entry: Entry) -> Block:
 def answer_rows(design: Design, entry: Entry, prefix: str = "") -> list[Block]:
     """A worksheet's answers have one diagram each, so that they fit one sheet."""
     puzzle, words = entry.puzzle, design.words
-    strip, every = Strip(design, puzzle.position.board), panels(words, puzzle)
+    every = panels(words, puzzle)
     shown = [summary(words, puzzle)] if design.layout.worksheet else every[:_MOST_PANELS]
     told = [] if puzzle.kind == "connect" else [panel for panel in every if panel not in shown]
-    themes = " · ".join(words.term("themes", theme) for theme in puzzle.themes)
+    themes = " · ".join(words.term("themes", theme) for theme in puzzle.themes[:_MOST_THEMES])
     idea = [Text(f"{themes}. ", design.text.bold.inked(design.accent))] if themes else []
     notes = [[*idea, Text(words.polish(explanation(puzzle, words.language)), design.text)]]
-    notes += [[span for row in caption(words, p, design.small) for span in (*row, Text(" ", design.small))] for p in told]
+    notes += [
+        [span for row in caption(words, p, design.small) for span in (*row, Text(" ", design.small))] for p in told
+    ]
+    strip = Strip(design, puzzle.position.board, _MOST_ACROSS if design.layout.worksheet else len(shown))
     return strip.rows(shown, notes, prefix=prefix)
 
 

@@ -34,7 +34,7 @@ class Card:
         top, middle, bottom = self._texts(arrangement)
         side, all_aside = arrangement
         spare = self.height - top.height - bottom.height - 1.5 * self.gap
-        if side and middle.height > spare:
+        if side and middle.height + self.gap > spare:
             return 0
         height = self.height if all_aside else spare if side else spare - middle.height - self.gap
         return pictures.largest_cell(self.design, self.board, self._diagram_room(arrangement), height)
@@ -46,15 +46,15 @@ class Card:
         bookmark = design.words("puzzle", n=self.entry.number)
         card = Block(self.height).put(0, 0, Anchor(self.entry.anchor("puzzle"), bookmark, 1))
         x, y, above_foot = self.width - side if side else 0, top.height + self.gap, self.height - bottom.height
-        card.put(x if all_aside else 0, 0, top)
+        left = x if all_aside else 0
+        card.put(left, 0, top)
         card.put((self._diagram_room(arrangement) - diagram.width) / 2, 0 if all_aside else y, diagram.block)
-        y += 0 if side else diagram.block.height + self.gap
-        if side and not all_aside:
-            y += max(0, min(2 * self.gap, above_foot - y - middle.height - self.gap))
+        below_diagram = y + diagram.block.height
+        y = y + self.gap if side else below_diagram + self.gap
         card.put(x, y, middle)
-        y += middle.height
-        card.put(x, y, writing_lines(design, self.entry, side or self.width, above_foot - y - self.gap))
-        return card.put(x if all_aside else 0, above_foot, bottom)
+        y = y + middle.height if all_aside else max(y + middle.height, below_diagram)
+        card.put(left, y, writing_lines(design, self.entry, self.width - left, above_foot - y - self.gap))
+        return card.put(left, above_foot, bottom)
 
     def _diagram_room(self, arrangement: Arrangement) -> float:
         side, all_aside = arrangement

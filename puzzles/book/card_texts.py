@@ -47,6 +47,7 @@ def margin_notes(volume: Volume, entry: Entry, width: float) -> Block:
     design, position, label = volume.design, entry.puzzle.position, volume.design.small.bold
     maps = pictures.goal_maps(design, position.board, position.players)
     notes = [plain(design.words("fact.goal_maps"), label, width).add(maps.block, gap=1)]
+    notes[0].add(plain(design.words(f"goal.by_map{position.players}"), design.small, width))
     for name, parts in _other_facts(volume, entry):
         lines = (plain(part, design.small, width) for part in parts)
         notes.append(stack([plain(name.rstrip(":\u00a0"), label, width), *lines]))
@@ -118,7 +119,7 @@ def writing_lines(design: Design, entry: Entry, width: float, height: float) -> 
     block, turns = Block(), entry.puzzle.turns if entry.puzzle.kind == "connect" else 1
     columns = 1 if height / turns >= 2 * design.em or width < 26 * design.em else 2
     step, length = min(height / -(-turns // columns), 2.8 * design.em), (width + design.em) / columns - design.em
-    if step < 1.7 * design.em or width < 12 * design.em:
+    if step < 1.6 * design.em or width < 12 * design.em:
         return block
     for turn in range(turns):
         label = Text(f"{turn + 1}.", design.quiet)

@@ -7,10 +7,9 @@ from functools import cache
 from importlib.resources import as_file, files
 
 from puzzles.book import pictures, wording
-from puzzles.book.answers import Strip, answer_rows
-from puzzles.book.marks import Block, beside, spaced
+from puzzles.book.answers import answer_rows
+from puzzles.book.marks import Block, beside, spaced, stack
 from puzzles.book.ornaments import subhead
-from puzzles.book.panels import Panel, panels
 from puzzles.book.paper import Design
 from puzzles.book.typeset import rich
 from puzzles.book.volume import Entry
@@ -34,28 +33,37 @@ def example_blocks(design: Design, kind: str, players: int) -> Iterator[Block]:
     title = words("example.title", task=wording.task(words, puzzle).replace("*", ""))
     yield spaced(subhead(design, title, design.width), 1.3 * design.em, keep_with_next=True)
     if kind == "connect":
-        yield from _step_by_step(design, puzzle)
+        yield from _worked(design, puzzle)
     else:
         yield from answer_rows(design, Entry(0, puzzle, puzzle.id))
 
 
-def _step_by_step(design: Design, puzzle: Puzzle) -> Iterator[Block]:
-    """The position and each turn, each with its own words: under it, or beside it on a narrow page."""
-    strip, words = Strip(design, puzzle.position.board), design.words
-    steps = [Panel("", puzzle.position, ()), *panels(words, puzzle)]
-    texts = [words(f"example.step{number}", turn=" ".join(step.line)) for number, step in enumerate(steps)]
-    figures = [pictures.board(design, s.position, strip.cell, line=s.line, first_turn=s.first_turn) for s in steps]
-    style = design.text._replace(size=design.prose.size - 0.5 * (not design.layout.large_print))
-    if strip.across == len(steps):
-        for (width, block), text in zip(figures, texts, strict=True):
-            block.add(rich(text, style, width - design.em), x=design.em / 2, gap=0.3 * design.em)
-        yield spaced(beside(*((n * strip.step, f.block) for n, f in enumerate(figures))), 0.4 * design.em)
+def _worked(design: Design, puzzle: Puzzle) -> Iterator[Block]:
+    """The position and its answer, each with its own words: side by side if the page is wide enough."""
+    words, position, style = design.words, puzzle.position, design.prose
+    turns = [words(f"example.turn{number}", turn=turn) for number, turn in enumerate(puzzle.line, 1)]
+    steps = [([words("example.position")], ()), (turns, puzzle.line)]
+
+    def told(texts: list[str], width: float) -> Block:
+        return stack((rich(text, style, width) for text in texts), gap=0.35 * design.em)
+
+    column = design.column(len(steps))
+    cell = min(pictures.largest_cell(design, position.board, column, design.height), 1.25 * design.pencil_cell)
+    if cell >= design.pencil_cell:
+        blocks = [
+            pictures.board(design, position, cell, line=line).block.add(told(text, column), gap=0.3 * design.em)
+            for text, line in steps
+        ]
+        yield spaced(
+            beside(*((n * (column + design.gutter), block) for n, block in enumerate(blocks))), 0.4 * design.em
+        )
         return
-    for (width, block), text in zip(figures, texts, strict=True):
+    for text, line in steps:
+        width, block = pictures.board(design, position, design.pencil_cell, line=line)
         start = width + 1.5 * design.em
+        aside = Block(design.em).add(told(text, max(design.width - start, design.em)))
         if design.width - start >= 11 * style.size:
-            aside = Block(design.em).add(rich(text, style, design.width - start))
             yield spaced(beside((0, block), (start, aside)), 0.5 * design.em)
         else:
-            yield spaced(block, design.em, keep_with_next=True)
-            yield spaced(rich(text, style, design.width), 0.3 * design.em)
+            yield spaced(block, 0.5 * design.em)
+            yield spaced(told(text, design.width), 0.3 * design.em)

@@ -37,7 +37,7 @@ def _misfit(volume: Volume) -> str | None:
     """Why the title, the puzzles or their answers do not fit."""
     try:
         if volume.design.layout.worksheet:
-            worksheet.front(volume)
+            worksheet.front(volume).checked()
         else:
             title_page(volume)
             for _ in puzzle_pages(volume):
@@ -56,19 +56,16 @@ def _alternatives(layout: Layout, count: int) -> Iterator[tuple[Layout, int]]:
         if not layout.worksheet:
             if n <= (layout.per_page or 1):
                 yield replace(layout, paper=paper, large_print=large_print, per_page=layout.per_page and n), count
-        elif n <= count:
-            yield replace(layout, paper=paper, large_print=large_print, per_page=None), n
+        elif n <= min(count, layout.per_page or count):
+            yield replace(layout, paper=paper, large_print=large_print, per_page=layout.per_page and n), n
 
 
-def _advice(asked: Layout, other: Layout, count: int) -> str:
+def _advice(asked: Layout, other: Layout, fewer: int | None) -> str:
     flags = [f"--paper {other.paper}"] * (other.paper != asked.paper)
-    flags += [f"--per-page {other.per_page}"] * (other.per_page not in (None, asked.per_page))
-    dropped = ["--large-print"] * (other.large_print != asked.large_print)
-    dropped += ["--per-page"] * (asked.per_page is not None and other.per_page is None)
-    steps = [f"use {' '.join(flags)}"] * bool(flags) + [f"drop {' and '.join(dropped)}"] * bool(dropped)
-    if asked.worksheet:
-        steps.append(f"put {count} puzzle{'s' * (count > 1)} on the sheet (--count {count})")
-    return f"This would fit: {', and '.join(steps)}."
+    flags += [f"--per-page {other.per_page}"] * (other.per_page != asked.per_page)
+    flags += [f"--count {fewer}"] * bool(fewer)
+    steps = [f"use {' '.join(flags)}"] * bool(flags) + ["drop --large-print"] * (other.large_print != asked.large_print)
+    return f"To make it fit, {' and '.join(steps)}."
 
 
 def refusal(volume: Volume, title: str | None, reason: str) -> InputError:
@@ -82,7 +79,7 @@ def refusal(volume: Volume, title: str | None, reason: str) -> InputError:
     advice = "No paper holds this board. A page to solve on does: use --out puzzles.html."
     for other, count in _alternatives(layout, len(entries)):
         if (other, count) != (layout, len(entries)) and not _misfit(volume_of(other, None, entries[:count])):
-            advice = _advice(layout, other, count)
+            advice = _advice(layout, other, count if count < len(entries) else None)
             break
     return InputError(f"{asked} cannot hold these puzzles on the board {printable(board.name)!r}: {reason}. {advice}")
 
@@ -103,6 +100,5 @@ def check_layout(layout: Layout, board: Board, count: int, title: str | None, ki
 
 
 def sheet_count(layout: Layout, board: Board, title: str | None, kind: str) -> int:
-    counts = (layout.per_page,) if layout.per_page else PER_PAGE[::-1]
-    sheets = (volume_of(layout, title, _specimens(board, count, kind)) for count in counts)
-    return next((len(sheet.entries) for sheet in sheets if not _misfit(sheet)), counts[-1])
+    fronts = (worksheet.front(volume_of(layout, title, _specimens(board, n, kind))) for n in PER_PAGE[::-1])
+    return layout.per_page or next((front.slots for front in fronts if front.is_comfortable), 1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from puzzles.book.marks import Block, beside
+from puzzles.book.marks import Block, beside, stack
 from puzzles.book.paper import Design, DoesNotFit
 
 
@@ -50,6 +50,7 @@ class Flow:
         for block in _kept_together(blocks, design.height):
             while _fill([*waiting, block], columns, self._room(head, [*waiting, block])) is None:
                 if waiting or (head.parts and not self._page.parts):
+                    self._spread(waiting, self._room(head, waiting) if waiting and columns == 1 else 0)
                     self._set(head, waiting, columns)
                     head, waiting = Block(), []
                 yield from self.finish()
@@ -64,6 +65,14 @@ class Flow:
     def _room(self, head: Block, blocks: list[Block]) -> float:
         used = self._page.height + (head.space_before if self._page.height else 0) + head.height
         return self._design.height - used - (blocks[0].space_before if used else 0)
+
+    def _spread(self, blocks: list[Block], room: float) -> None:
+        """Share out what a full page has to spare among its wide gaps."""
+        em = self._design.em
+        wide = [block for block in blocks[1:] if block.space_before >= em]
+        spare = max(0, room - stack(blocks).height - 1)
+        for block in wide:
+            block.space_before += min(spare / len(wide), 3 * em)
 
     def _set(self, head: Block, blocks: list[Block], columns: int) -> None:
         if blocks:

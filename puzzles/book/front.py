@@ -61,13 +61,13 @@ def _row(volume: Volume, title: str, anchor: str, *, detail: str = "", grade: st
     if grade:
         row.put(x, (style.leading - design.small.leading) / 2, pips(design, grade, design.small))
         x += pips_width(design.small) + 0.7 * design.em
-    spans = [Text(title, style if detail else style.bold), Text(f"  {detail}".rstrip(), design.quiet)]
+    spans = [Text(title, style if detail else style.bold), Text(f"    {detail}".rstrip(), design.quiet)]
     page = Text(str(volume.page_of(anchor)), style)
     row.put(x, 0, line(spans)).put(0, 0, line([page], design.width, align=1))
     start, end = x + sum(measure(*span) for span in spans) + design.em, design.width - measure(*page) - design.em
     if end > start:
         row.put(end, style.baseline, Rule(start - end, GREY, 0.9, dotted=True))
-    return spaced(row, (0.45 if detail else 0.9) * design.em)
+    return spaced(row, (0.6 if detail else 1.3) * design.em)
 
 
 def _contents(volume: Volume) -> Iterator[Block]:

@@ -20,13 +20,18 @@ class Grid:
     def __init__(self, volume: Volume, entries: Sequence[Entry], slots: int, head: Block) -> None:
         design = self._design = volume.design
         self.entries, self.slots, self._head = entries[:slots], slots, head
-        self._columns, self._gap = _COLUMNS[slots], 0.6 * design.em
+        air = 0.8 if slots == PER_PAGE[-1] else 1  # the fullest page needs the room for its cells
+        self._columns, self._gap, self._gutter = _COLUMNS[slots], air * design.em, air * design.gutter
         rows = slots // self._columns
         self._pitch = (design.height - head.height + self._gap) / rows
-        size = design.column(self._columns), self._pitch - 2 * self._gap
+        size = (design.width + self._gutter) / self._columns - self._gutter, self._pitch - 2 * self._gap
         self._cards = [Card(volume, entry, *size) for entry in self.entries]
         self._arrangement, self._cells = best_arrangement(self._cards)
         self.cell = min(self._cells)
+
+    @property
+    def is_comfortable(self) -> bool:
+        return self.cell >= _COMFORTABLE * self._design.pencil_cell
 
     def checked(self) -> Grid:
         least = self._design.pencil_cell
@@ -41,7 +46,7 @@ class Grid:
         page = Block(design.height).put(0, 0, self._head)
         for slot, (card, cell) in enumerate(zip(self._cards, self._cells, strict=True)):
             row, column = divmod(slot, self._columns)
-            x, y = column * (card.width + design.gutter), self._head.height + row * self._pitch
+            x, y = column * (card.width + self._gutter), self._head.height + row * self._pitch
             if row:
                 page.put(x, y, Rule(card.width))
             page.put(x, y + self._gap, card.block(self._arrangement, cell))
@@ -55,9 +60,9 @@ def slots_for(count: int) -> int:
 
 def fullest_grid(volume: Volume, entries: Sequence[Entry], head: Callable[[int], Block], most: int) -> Grid:
     """The grid that the layout names, or else the fullest one with comfortable cells that `most` puzzles need."""
-    design, chosen = volume.design, volume.design.layout.per_page
+    chosen = volume.design.layout.per_page
     for slots in (chosen,) if chosen else (n for n in PER_PAGE[::-1] if n <= slots_for(most)):
         grid = Grid(volume, entries, slots, head(slots))
-        if grid.cell >= _COMFORTABLE * design.pencil_cell:
+        if grid.is_comfortable:
             break
     return grid.checked()

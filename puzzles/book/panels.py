@@ -31,7 +31,9 @@ def panels(words: Words, puzzle: Puzzle) -> list[Panel]:
     if puzzle.kind == "stop":
         defence = Panel(words("panel.defence"), position, line, alternate=True)
         failures = [
-            Panel(words("panel.threat" if turn.turn == PASS else "panel.try"), position, (turn.turn, turn.reply), 1, True)
+            Panel(
+                words("panel.threat" if turn.turn == PASS else "panel.try"), position, (turn.turn, turn.reply), 1, True
+            )
             for turn in puzzle.variations
         ]
         return [*failures[:1], defence, *failures[1:]]

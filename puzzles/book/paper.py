@@ -28,7 +28,7 @@ class Paper(NamedTuple):
 
 
 PAPER = {
-    "a4": Paper(210 * MM, 297 * MM, 54, 36, 40, 30),
+    "a4": Paper(210 * MM, 297 * MM, 51, 34, 40, 30),
     "letter": Paper(612, 792, 60, 40, 36, 28),
     "a5": Paper(148 * MM, 210 * MM, 46, 28, 32, 28),
     "6x9": Paper(432, 648, 50, 30, 36, 28),
@@ -58,7 +58,7 @@ class Design:
     @classmethod
     def of(cls, layout: Layout) -> Design:
         large, roomy = layout.large_print, layout.paper in ("a4", "letter")
-        usual = (7, 8.5, 10 if roomy else 9.5, 9.5, 10.5, 11.5, 19)
+        usual = (7, 8.5, 9.5, 10 if roomy else 9.5, 10.5, 11.5, 19)
         tiny, small, text, prose, task, heading, chapter = (12, 14, 16, 16, 16, 18, 24) if large else usual
         accent = _EARTH if layout.colour else BLACK
         return cls(
@@ -110,7 +110,7 @@ class Design:
 
     @property
     def gutter(self) -> float:
-        return 17
+        return 16
 
     def column(self, columns: int) -> float:
         return (self.width - (columns - 1) * self.gutter) / columns

@@ -8,11 +8,13 @@ from analysis.game.allowances import COLOURS, CROSSINGS
 from puzzles.book import pictures
 from puzzles.book.example import example_blocks
 from puzzles.book.flow import Flow
-from puzzles.book.marks import Block, Hexagon, Page, Text, beside, spaced
+from puzzles.book.marks import Block, Hexagon, Page, Text, beside, spaced, stack
 from puzzles.book.ornaments import section_head, subhead
 from puzzles.book.paper import Design, DoesNotFit
 from puzzles.book.typeset import line, lines, marked_up, measure, rich
 from puzzles.book.volume import Volume
+
+_SIGNS = {"site": ("site",), "crossing": ("stack",), "placed": ("placed",), "moved": ("lifted", "arrow")}
 
 
 def _paragraph(design: Design, text: str, width: float) -> list[Block]:
@@ -60,26 +62,33 @@ def _prose(volume: Volume, width: float) -> Iterator[Block]:
     yield from part("notation", words("rules.notation"))
 
 
-def key(volume: Volume, *, in_full: bool = True) -> Block:
-    """Each colour's pieces by name, which black and white needs; and `in_full`, the diagrams' other signs."""
-    design, words = volume.design, volume.design.words
-    entries = [(c, ("hill", "ant"), words.term("colours", c)) for c in COLOURS[: volume.player_counts[-1]]]
-    signs = {"site": ("site",), "crossing": ("stack",), "placed": ("placed",), "moved": ("lifted", "arrow")}
-    entries += [("red", signs[sign], words(f"key.{sign}")) for sign in list(signs)[: None if in_full else 2]]
-    block, x, y = Block(), 0.0, 0.0
-    for colour, kinds, name in entries:
-        figure, label = pictures.symbols(design, colour, *kinds), Text(f" {name}", design.small)
-        height, width = figure.block.height, figure.width + measure(*label)
-        if x + width > design.width:
-            x, y = 0, y + height + 0.3 * design.em
-        block.put(x, y, figure.block).put(x + figure.width, y + (height - design.small.leading) / 2, line([label]))
-        x, block.height = x + width + 1.5 * design.em, y + height
-    return block
+def _key(volume: Volume) -> Block:
+    """Each colour's pieces by name, which black and white needs, and the diagrams' other signs."""
+    design, words, gap = volume.design, volume.design.words, 1.5 * volume.design.em
+
+    def entry(name: str, colour: str, *kinds: str) -> pictures.Figure:
+        (width, block), label = pictures.symbols(design, colour, *kinds), Text(f" {name}", design.small)
+        block.put(width, (block.height - design.small.leading) / 2, line([label]))
+        return pictures.Figure(width + measure(*label), block)
+
+    colours = [entry(words.term("colours", c), c, "hill", "ant") for c in COLOURS[: volume.player_counts[-1]]]
+    signs = [entry(words(f"key.{sign}"), "red", *kinds) for sign, kinds in _SIGNS.items()]
+    one_row = sum(figure.width + gap for figure in colours + signs) - gap <= design.width
+    rows: list[list[tuple[float, Block]]] = []
+    for group in (colours + signs,) if one_row else (colours, signs):
+        x = design.width
+        for width, block in group:
+            if x + width > design.width:
+                x = 0
+                rows.append([])
+            rows[-1].append((x, block))
+            x += width + gap
+    return stack((beside(*row) for row in rows), gap=0.3 * design.em)
 
 
 def _bodies(volume: Volume, *, with_examples: bool) -> Iterator[Block]:
     design, flow, columns = volume.design, Flow(volume.design), volume.design.text_columns
-    head = section_head(design, design.words("section.rules"), anchor="rules").add(key(volume), gap=0.8 * design.em)
+    head = section_head(design, design.words("section.rules"), anchor="rules").add(_key(volume), gap=0.8 * design.em)
     yield from flow.run(_prose(volume, design.column(columns)), columns=columns, head=head)
     for kind in volume.kinds if with_examples else ():
         yield from flow.run(example_blocks(design, kind, volume.player_counts[0]))

@@ -38,7 +38,9 @@ def outline(path: Path, scale: float) -> str:
             (a, b), (u, v) = points[at - 1], points[at + 1]
             operators.append(f"{numbers((a + 2 * x) / 3, (b + 2 * y) / 3, (u + 2 * x) / 3, (v + 2 * y) / 3, u, v)} c")
         else:
-            operators.append("h" if code == Path.CLOSEPOLY else f"{numbers(x, y)} {'m' if code == Path.MOVETO else 'l'}")
+            operators.append(
+                "h" if code == Path.CLOSEPOLY else f"{numbers(x, y)} {'m' if code == Path.MOVETO else 'l'}"
+            )
         at += Path.NUM_VERTICES_FOR_CODE[code]
     return " ".join(operators)
 

@@ -84,7 +84,11 @@ def line(spans: Spans, width: float = 0, *, align: float = 0, link: str | None =
 
 def lines(spans: Spans, width: float, *, align: float = 0, balance: bool = False) -> list[Block]:
     """A paragraph that may break over columns, leaving no single line on either side."""
-    rows = [line(row, width, align=align) for row in (_balanced if balance else wrap)(spans, width) if row]
+    rows = [
+        line(row, width, align=align)
+        for row in (_balanced if balance else wrap)(spans, width)
+        if any(span.text for span in row)
+    ]
     for row in rows[:-1][:1] + rows[:-1][-1:]:
         row.keep_with_next = True
     return rows

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from puzzles.texts import texts
 
 NO_BREAK = "\u00a0"
+_AFTER_NUMBER = re.compile(r"(?:(?<=\b\d)|(?<=\b\d\d)) ")  # a number stays with what it counts
 
 
 class Words:
@@ -32,7 +34,7 @@ class Words:
         """Translators type plain spaces, and `~` for one that must not break; the language's own rules do the rest."""
         for typed, printed in self._book["grammar"]["spacing"].items():
             text = text.replace(typed, printed)
-        return text.replace("~", NO_BREAK)
+        return _AFTER_NUMBER.sub(NO_BREAK, text).replace("~", NO_BREAK)
 
     def term(self, table: str, name: str) -> str:
         return str(self._terms[table][name])

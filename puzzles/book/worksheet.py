@@ -53,10 +53,10 @@ def front(volume: Volume) -> Grid:
     slots = volume.design.layout.per_page or slots_for(count)
     if count > slots:
         raise DoesNotFit(f"a worksheet is one sheet, and cannot take {count} puzzles")
-    return Grid(volume, volume.entries, slots, _head(volume)).checked()
+    return Grid(volume, volume.entries, slots, _head(volume))
 
 
 def worksheet_pages(volume: Volume) -> Iterator[Page]:
-    yield Page(front(volume).page(), volume.design.words("worksheet.credit"))
+    yield Page(front(volume).checked().page(), volume.design.words("worksheet.credit"))
     yield rules_page(volume)
     yield from answer_pages(volume)
