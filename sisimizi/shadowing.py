@@ -32,4 +32,6 @@ def refuse_shadowed_packages() -> None:
     ]
     if hiding:
         renames = "".join(f"\n  - rename {path}, for example to my_{path.name}" for path in hiding)
-        raise ImportError(f"sisimizi's own packages ({', '.join(PACKAGES)}) are hidden by others of that name:{renames}")
+        raise ImportError(
+            f"sisimizi's own packages ({', '.join(PACKAGES)}) are hidden by others of that name:{renames}"
+        )

@@ -6,7 +6,7 @@ from analysis.errors import InputError, LimitReached
 
 DEFAULT_EFFORT = 20.0
 STEPS_A_SECOND = 30_000
-STEPS_A_TABLE = 100
+STEPS_A_TABLE = 30
 
 
 class Effort:

@@ -32,7 +32,7 @@ class Stops:
         return Search(self.position.play(PASS), self.turns)
 
     def _win(self, search: Search, avoiding: Cells = NOTHING) -> Reply | None:
-        self.effort.spend(STEPS_A_TABLE * self.turns**2)
+        self.effort.spend(STEPS_A_TABLE * self.turns)
         if (network := search.network(avoiding)) is None:
             return None
         self.wins.append(winning_reply(self.position, search.position, network, self.turns))
@@ -44,7 +44,7 @@ class Stops:
 
     def win_after(self, change: Change) -> Reply | None:
         """A smallest win after this turn. None proves that the turn stops them all."""
-        self.effort.spend(STEPS_A_TABLE * self.turns**2)
+        self.effort.spend(STEPS_A_TABLE * self.turns)
         return self._win(Search(self.position.play(self.means.turn(change)), self.turns))
 
     def blocks(self, avoid: Cells = NOTHING, most: int | None = None) -> Iterator[Change]:

@@ -13,8 +13,6 @@ from analysis.game.position import Position
 from analysis.player.route import KEPT, NEW, Route
 from analysis.player.walls import walls
 
-OWN_WEAK, RIVAL_WEAK = 1.0, 1.0
-
 
 class Drafts:
     """The cells of the route are filled in order of urgency: first where a wall would hurt either side most."""
@@ -88,5 +86,5 @@ def _urgency(route: Route, rivals: Sequence[Route]) -> dict[Cell, float]:
             for cell in wall.cells[: 1 if one is route else None]:
                 worst[cell] = max(worst.get(cell, 0), wall.harm / len(wall.cells))
         for cell, harm in worst.items():
-            urgency[cell] += harm * (OWN_WEAK if one is route else RIVAL_WEAK)
+            urgency[cell] += harm
     return urgency

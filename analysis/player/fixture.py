@@ -44,9 +44,11 @@ def play(fixture: Fixture) -> Record:
 
     rng, turns = Random(fixture.seed), list(fixture.opening)
     position = Game(fixture.start, fixture.opening).positions[-1]
-    while not position.winner and position.round <= fixture.rounds:
+    passes = 0
+    while not position.winner and position.round <= fixture.rounds and passes < position.players:
         choose = builder_turn if position.to_move in fixture.builders else choose_turn
         turn = choose(position, rng, placements(position, fixture.compensation))
         position = play_turn(position, turn)
         turns.append(format_turn(turn))
+        passes = 0 if turn else passes + 1
     return Record(tuple(turns), position.winner)

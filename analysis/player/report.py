@@ -38,11 +38,12 @@ def _run_text(run: SelfPlay) -> str:
     rows = [("", "games", "of all games", "of decided games")]
     rows += [(colour, f"{wins.count:,}", str(wins), str(decided[colour])) for colour, wins in run.wins.items()]
     rows += [("undecided", f"{run.undecided.count:,}", str(run.undecided), "")]
-    length = f" Decided games took {run.median_rounds} rounds (median)." if run.median_rounds else ""
+    length = [f"  Decided games took {run.median_rounds} rounds (median)."] if run.median_rounds else []
     return "\n".join(
         [
             textwrap.fill(f"{setting(run)}: {games:,} game{'s' * (games != 1)}, seed {run.seed}", 100),
             *(f"  {name:<9} {count:>7}   {share:<20} {of_decided}".rstrip() for name, count, share, of_decided in rows),
-            f"  Undecided: nobody had won after round {run.rounds}.{length}",
+            f"  Undecided: nobody had won after round {run.rounds}, or every seat had passed in turn.",
+            *length,
         ]
     )

@@ -15,7 +15,7 @@ from analysis.player.seats import seen_by
 from analysis.steiner.budget import Budget, bounds
 
 # Prices. An ant that stays in the network is not free, since it could otherwise be moved to fill a gap.
-NEW, KEPT, CROSSING = 3, 1, 15
+NEW, KEPT, CROSSING = 3, 1, 18
 # An enemy ant that cannot be crossed may yet move away, so a side that is shut in still has a plan.
 SHUT = 60
 NO_ROUTE = 4000

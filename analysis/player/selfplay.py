@@ -23,7 +23,7 @@ from analysis.player.estimate import CONFIDENCE, Estimate
 from analysis.player.fixture import Fixture, Record, check_seed, play
 from analysis.player.report import selfplay_text
 
-GAMES, ROUNDS = 100, 40
+GAMES, ROUNDS = 100, 30
 MOST_GAMES, MOST_ROUNDS = 100_000, 1_000
 
 
@@ -46,7 +46,7 @@ class SelfPlay:
 
     @property
     def undecided(self) -> Estimate:
-        """The games that reached the round limit."""
+        """The games that reached the round limit, or a standstill before it."""
         return self._won_by(None)
 
     @property
@@ -119,8 +119,8 @@ def selfplay(
     """Let the computer play every seat. The same seed gives the same games, whatever `jobs` or `scheduler` is.
 
     Every game begins with the turns of `opening`, in seat order. Without `compensation`, each seat places only 3
-    pieces in the first round. A game that nobody has won after `rounds` rounds is undecided. `progress` is called
-    after each game.
+    pieces in the first round. A game is undecided if nobody has won after `rounds` rounds, or if every seat passes in
+    turn. `progress` is called after each game.
     """
     start = Position.start(board, players)
     _check_number("games", games, 1, MOST_GAMES)

@@ -40,7 +40,7 @@ def _across(route: Route, node: int, subset: int) -> Iterator[Wall]:
     detours = route.through(behind[ways], ways) - route.cost
     others = sorted((d, way) for d, way in zip(detours.tolist(), ways.tolist(), strict=True) if way != node)
     cells, harm, most = [route.board.cells[node]], 0, route.crossing_price - NEW
-    for detour, way in [*others[: LONGEST_WALL], (most, node)]:
+    for detour, way in [*others[:LONGEST_WALL], (most, node)]:
         if min(detour, most) > harm:
             harm = min(detour, most)
             yield Wall(tuple(cells), harm)

@@ -34,6 +34,8 @@ class _Scales:
     def __init__(self, drafts: Drafts, leader: Route, rng: Random) -> None:
         self._drafts, self._leader, self._rng = drafts, leader.colour, rng
         self._weight = WHEN_AHEAD if drafts.route.distance <= leader.distance else WHEN_BEHIND
+        # A wall costs its builder alone, and helps all who are not walled in.
+        self._weight /= drafts.position.players - 1
         self._routes: dict[Turn, Route] = {}
         self.scores: dict[Turn, float] = {}
 

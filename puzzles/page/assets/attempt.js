@@ -1,7 +1,7 @@
 // One try at a puzzle: the turns played, the turn in hand, and the verdict. Knows nothing of the screen.
 //
 // An attempt is {position, actions, played, verdict}: `position` is the one before the turn in hand, `played` lists
-// {colour, actions}, and `verdict` is null while play goes on. Attempts are replaced, never altered, so undo is a stack.
+// {colour, actions}, and `verdict` is null while play goes on. Attempts are never altered, so undo is a stack.
 
 const Attempt = (() => {
   const begin = (puzzle) => ({ position: puzzle.position, actions: [], played: [], verdict: null });

@@ -31,8 +31,9 @@ const BoardView = (() => {
 
   // A bar between neighbours of one colour shows its columns.
   function links(colour, side, broad) {
-    const bars = Rules.cellsOf(side).flatMap((cell) => kin(side, cell).map((other) => `M${point(cell)} ${point(other)}`));
-    return svg("path", { d: bars.join(""), stroke: DATA.links[colour], "stroke-width": broad ? 0.2 : 0.08 });
+    const bars = (cell) => kin(side, cell).map((other) => `M${point(cell)} ${point(other)}`);
+    const d = Rules.cellsOf(side).flatMap(bars).join("");
+    return svg("path", { d, stroke: DATA.links[colour], "stroke-width": broad ? 0.2 : 0.08 });
   }
 
   // Ants march along their column, in steps of 30 degrees.

@@ -15,10 +15,10 @@ const Panel = (() => {
     const crossed = actions[0]?.kind === "cross";
     const row = (id, total, left, hill) => {
       const count = verdict || crossed ? 0 : left;
-      const pip = (_, index) => html("i", { class: index < count && (hill && index === count - 1 ? "full hill" : "full") });
+      const pip = (_, n) => html("i", { class: n < count && (hill && n === count - 1 ? "full hill" : "full") });
       const pips = html("span", { class: "pips", "aria-hidden": true }, ...Array.from({ length: total }, pip));
-      const words = html("span", { class: "unseen" }, text(count && hill ? "turn.left_with_hill" : "turn.left", { count }));
-      return html("p", { id }, text(`turn.${id}`), pips, words);
+      const said = text(count && hill ? "turn.left_with_hill" : "turn.left", { count });
+      return html("p", { id }, text(`turn.${id}`), pips, html("span", { class: "unseen" }, said));
     };
     const hill = !used.hillPlacements && Rules.hillsLeft(game, side) > 0;
     const inHand = Rules.antsLeft(game, side) - (used.placements - used.hillPlacements) + hill;

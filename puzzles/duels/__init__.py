@@ -1,0 +1,1 @@
+"""The two kinds of puzzle in which the opponent moves: `stop` and `force`."""
