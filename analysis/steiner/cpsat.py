@@ -62,7 +62,15 @@ class Model:
         # One worker and no wall clock: otherwise results differ from run to run.
         solver.parameters.num_workers = 1
         solver.parameters.max_deterministic_time = effort
+        # A flow model is settled by its relaxation, so that is solved whole and at once. Presolve would take longer
+        # than the proof, and has been reported to call a feasible model infeasible (google/or-tools#5274).
         solver.parameters.linearization_level = 2
+        solver.parameters.add_lp_constraints_lazily = False
+        solver.parameters.root_lp_iterations = 100_000
+        solver.parameters.cut_level = 0
+        solver.parameters.cp_model_presolve = False
+        solver.parameters.cp_model_probing_level = 0
+        solver.parameters.symmetry_level = 0
         # The gap is measured in floats, in which two large costs can look equal.
         solver.parameters.absolute_gap_limit = 0
         # CP-SAT's own handler leaves Ctrl-C fatal to Python, so it searches in a thread that we can stop.
