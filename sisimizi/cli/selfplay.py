@@ -1,0 +1,79 @@
+"""`sisimizi selfplay`"""
+
+from __future__ import annotations
+
+import json
+
+import click
+
+from sisimizi.cli import options
+from sisimizi.cli.progress import progress
+
+
+@click.command("selfplay", short_help="Estimate each seat's chances from games of the computer against itself.")
+@click.option("--board", metavar="BOARD", default="standard", help="A built-in name, or a board file.")
+@click.option("--players", type=click.IntRange(2, 4), default=2, metavar="P", help="2, 3 or 4.")
+@click.option("--games", type=int, default=20, metavar="N", help="Games to play; 100 give about ±10 points.")
+@click.option("--seed", type=int, default=0, metavar="S", help="The same seed gives the same games.")
+@click.option("--opening", metavar="LINE", help="Begin every game with these turns, in seat order.")
+@click.option("--no-compensation", is_flag=True, help="Every seat places 3 pieces in the first round, not 3/4/5/6.")
+@click.option("--rounds", type=int, default=30, metavar="R", help="A game that lasts longer is undecided.")
+@click.option("--save", metavar="FOLDER", help="Write each game, for `sisimizi review` and `sisimizi draw`.")
+@click.option("--chart", metavar="FILE", help="Write a chart: SVG, PDF or PNG by the file's ending.")
+@click.option("--black-and-white", is_flag=True, help="A chart without colour.")
+@options.jobs
+@options.scheduler
+@options.as_json
+def command(
+    board: str,
+    players: int,
+    games: int,
+    seed: int,
+    opening: str | None,
+    no_compensation: bool,
+    rounds: int,
+    save: str | None,
+    chart: str | None,
+    black_and_white: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """Let the computer play every seat, and report each seat's share of the wins with its confidence interval.
+
+    The results are estimates about this computer player, not about perfect play. A game takes seconds.
+
+    \b
+    sisimizi selfplay --board pocket --games 100
+    sisimizi selfplay --players 4 --no-compensation
+    sisimizi selfplay --opening 'e6 f7 g7' --save games
+    """
+    from analysis.player.selfplay import games_folder, selfplay
+
+    if chart is not None:
+        from figures.charts.frame import check_chart
+        from figures.charts.games import save_selfplay
+
+        check_chart(chart)
+    if save is not None:
+        games_folder(save)
+    with progress("Playing", games) as advance:
+        run = selfplay(
+            board,
+            players,
+            games=games,
+            seed=seed,
+            opening=opening,
+            compensation=not no_compensation,
+            rounds=rounds,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=advance,
+        )
+    click.echo(json.dumps(run.to_dict()) if as_json else str(run))
+    if save is not None:
+        run.save_games(save)
+        click.echo(f"Wrote the games in {save}.", err=True)
+    if chart is not None:
+        save_selfplay(run, chart, black_and_white)
+        click.echo(f"Wrote {chart}.", err=True)
