@@ -1,0 +1,32 @@
+"""`sisimizi threats`"""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict
+
+import click
+
+from sisimizi.cli import LIMIT_REACHED, options
+from sisimizi.cli.arguments import read_position
+
+
+@click.command("threats", short_help="Show what is threatened, what stops it, and whether a win can be forced.")
+@click.argument("position")
+@options.board_of_id
+@click.option("--effort", type=float, default=20.0, metavar="E", help="The limit on each question, roughly in seconds.")
+@options.as_json
+def command(position: str, board: str | None, effort: float, as_json: bool) -> int:
+    """Show who can win next turn, what stops the next player, and whether the side to move can force a win in two.
+
+    POSITION is a file, a puzzle's ID, or a short text such as 'board: pocket; red: c4 d4; blue: h6'.
+
+    Each statement is proven against every legal reply. If a question runs out of effort, the rest is still shown,
+    and the status is 3.
+    """
+    subject = read_position(position, board)
+    from analysis.defence.threats import threats
+
+    report = threats(subject, effort=effort)
+    click.echo(json.dumps(asdict(report)) if as_json else str(report))
+    return LIMIT_REACHED if report.unproven else 0
