@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import csv
 import os
 import re
 from collections.abc import Iterable
 
 from analysis.errors import InputError
-from analysis.game.cells import CELL_PATTERN
 from analysis.game.tables import looks_like_table, parse_table
 from analysis.game.text_file import read_text
 from analysis.game.typed import located, plain, shown
+from figures.heat_file import parse_heat_rows
 
 
 def pairs(texts: Iterable[str], option: str, default: str | None = None) -> dict[str, str]:
@@ -36,26 +35,11 @@ def heat_values(source: str) -> dict[str, object]:
     with located(source):
         text = read_text(source)
         if not looks_like_table(text):
-            return _rows(text)
+            return dict(parse_heat_rows(text))
         table = parse_table(text)
         if not isinstance(table, dict):
             raise InputError('should be a table of cells and values, as in {"d4": 1, "e4": 2.5}.')
         return table
-
-
-def _rows(text: str) -> dict[str, object]:
-    lines = [line.strip(" ") for line in text.splitlines() if line.strip(" \t,;") and "sep=" not in line[:5]]
-    delimiter = next((mark for mark in "\t;," if lines and mark in lines[0]), " ")
-    try:
-        rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
-    except csv.Error as error:
-        raise InputError(f"cannot be read as rows ({error}). Save it as CSV.") from None
-    if rows and not re.fullmatch(CELL_PATTERN, plain(rows[0][0])):
-        del rows[0]
-    if short := next((row for row in rows if len(row) < 2), None):
-        raise InputError(f"the row {shown(short[0])} has no second column. Give a cell and its value in each row.")
-    # Where commas do not part the columns, a spreadsheet may have used them as decimal points.
-    return _numbers(f"{row[0]}={row[1] if delimiter == ',' else row[1].replace(',', '.')}" for row in rows)
 
 
 def _numbers(texts: Iterable[str]) -> dict[str, object]:

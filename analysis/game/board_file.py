@@ -171,8 +171,11 @@ def _sheet_table(text: str) -> dict[str, str]:
             raise InputError(f"line {number}: `{key}` is given twice. Keep one.")
         if not re.search(r"[^\W\d]{3}", key):
             grid += [line] if key or value else []
-        elif key in KEYS or value or grid or table:
+        elif key in KEYS:
             table[key] = value
+        elif value or grid or table:
+            problem = f"{shown(first)} is neither a row of the grid nor a key of a board"
+            raise InputError(f"line {number}: {problem}. {suggestion(key, KEYS)}")
         else:
             table["name"] = first
         check_rows(len(grid))

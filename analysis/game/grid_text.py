@@ -12,7 +12,7 @@ from analysis.game.cells import Cell, cell_name, column_letters
 from analysis.game.limits import MAX_COLUMNS, MAX_ROWS
 from analysis.game.typed import plain, shown
 
-_CELL = re.compile(r"(?P<before>\*?)(?P<digit>[1-9])(?:[.,]0+)? ?(?P<after>\*?)")
+_CELL = re.compile(r"(?P<before>\*?)(?P<digit>[1-9])(?:[.,]0+)?(?:e\+?0+)? ?(?P<after>\*?)")
 _MOST_CELLS_NAMED = 20
 Rows = list[list[str]]
 
