@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -11,18 +12,31 @@ from pathlib import Path
 
 from analysis.errors import InputError
 
+_PUZZLE_RECORD = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{"format": \d+, "id": ')
+
 
 def _draft_beside(path: Path) -> Path:
     # The same folder keeps the rename atomic; the same ending lets libraries tell the format.
     return path.with_name(f".sisimizi-{secrets.token_hex(4)}{path.suffix}")
 
 
+def holds_anything(path: str | os.PathLike[str]) -> bool:
+    return os.path.isfile(path) and os.path.getsize(path) > 0
+
+
 def cannot_write(path: str | os.PathLike[str], error: OSError) -> InputError:
     return InputError(f"{path}: cannot be written ({error.strerror or error}). Make room or choose another path.")
 
 
-def check_output(path: str | os.PathLike[str]) -> Path:
-    """Refuse a path that cannot be written, before any work is spent on it."""
+def _holds_puzzles(path: Path) -> bool:
+    # Opened for writing too, so that a file that is read-only, or that a viewer on Windows has locked, shows now.
+    with path.open("rb+") as file:
+        head = file.read(64)
+    return bool(head.strip()) and (path.suffix.lower() == ".jsonl" or _PUZZLE_RECORD.match(head) is not None)
+
+
+def check_output(path: str | os.PathLike[str], *, over_puzzles: bool = False) -> Path:
+    """Refuse a path that cannot be written, or only at the cost of saved puzzles, before any work is spent on it."""
     path = Path(path)
     if "\0" in str(path):
         raise InputError(f"{str(path)!r} is not a possible name for a file.")
@@ -33,7 +47,10 @@ def check_output(path: str | os.PathLike[str]) -> Path:
             raise InputError(f"{path}: the folder {path.parent} does not exist. Create it or choose another path.")
         if path.exists() and not path.is_file():
             raise InputError(f"{path}: is not an ordinary file. Choose another path.")
-        draft = _draft_beside(path)
+        target = Path(os.path.realpath(path))
+        if target.exists() and _holds_puzzles(target) and not over_puzzles:
+            raise InputError(f"{path}: holds saved puzzles, which nothing else replaces. Choose another name.")
+        draft = _draft_beside(target)
         draft.touch()
         draft.unlink()
     except OSError as error:
@@ -42,9 +59,9 @@ def check_output(path: str | os.PathLike[str]) -> Path:
 
 
 @contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
+def replacing(path: str | os.PathLike[str], *, over_puzzles: bool = False) -> Iterator[Path]:
     """Yield a draft path to write; it replaces `path` only if the block ends well."""
-    target = check_output(path).resolve()
+    target = Path(os.path.realpath(check_output(path, over_puzzles=over_puzzles)))
     draft = _draft_beside(target)
     try:
         yield draft

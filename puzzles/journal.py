@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from analysis.errors import InputError, SisimiziError
-from analysis.output import cannot_write, check_output
+from analysis.output import cannot_write, check_output, holds_anything
 from puzzles.batch_search import Found
 from puzzles.puzzle import Puzzle
 from puzzles.records import from_record, record_line, to_record
@@ -31,13 +31,9 @@ class CannotResume(InputError):
     """The file does not belong to this run, or is damaged."""
 
 
-def holds_anything(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0
-
-
 def check_save_path(path: str | os.PathLike[str], *, may_exist: bool) -> Path:
     """Refuse a path where puzzles cannot be saved, or only at the cost of others."""
-    path = check_output(path)
+    path = check_output(path, over_puzzles=True)
     if path.suffix.lower() != ".jsonl":
         raise InputError(f"{path}: saved puzzles need a name that ends in .jsonl.")
     if holds_anything(path) and not may_exist:

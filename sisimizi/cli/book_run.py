@@ -13,11 +13,12 @@ from typing import Any
 import click
 
 from analysis.errors import InputError, LimitReached, SisimiziError
+from analysis.output import holds_anything
 from puzzles.batch import Batch, sharing_boards
 from puzzles.batch_limits import COUNT
 from puzzles.batch_sources import read_sources
 from puzzles.book import Layout
-from puzzles.journal import CannotResume, check_save_path, holds_anything, saved_count
+from puzzles.journal import CannotResume, check_save_path, saved_count
 from puzzles.journal_unfinished import find_unfinished, unfinished_path
 from puzzles.publish import check_destination, is_page, publish
 from puzzles.puzzle import Puzzle
@@ -92,7 +93,7 @@ class BookRun:
         if not self.no_book:
             self._publish(puzzles)
         if self.save:
-            save_puzzles(puzzles, self.save)
+            save_puzzles(puzzles, self.save, overwrite=self.overwrite)
             click.echo(f"Saved {_puzzles(len(puzzles))} in {click.format_filename(self.save)}")
 
     def _plan(self) -> Batch:

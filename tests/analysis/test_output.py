@@ -46,3 +46,19 @@ def test_a_bad_path_is_found_before_any_work(tmp_path, name, message):
     with pytest.raises(InputError, match=message):
         check_output(tmp_path / name)
     assert not os.listdir(tmp_path)
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.JSONL", "edited"), ("a.csv", '{"format": 1, "id": "P641T"}\n')])
+def test_saved_puzzles_are_known_by_name_or_content_and_through_a_link(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    (tmp_path / "link.svg").symlink_to(tmp_path / name)
+    for path in (name, "link.svg"):
+        with pytest.raises(InputError, match="holds saved puzzles"), replacing(tmp_path / path):
+            pass
+    assert (tmp_path / name).read_text() == text
+
+
+def test_a_link_into_a_missing_folder_is_found_before_any_work(tmp_path):
+    (tmp_path / "link").symlink_to(tmp_path / "no" / "target")
+    with pytest.raises(InputError, match="cannot be written"):
+        check_output(tmp_path / "link")

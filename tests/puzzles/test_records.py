@@ -83,3 +83,14 @@ def test_a_record_is_replayed_when_it_is_read(tmp_path, puzzle, change, message)
 
 def test_a_record_of_another_program_may_have_its_own_label():
     assert from_record(to_record(FIRST) | {"id": "week 3"}) == FIRST
+
+
+def test_saved_puzzles_are_replaced_only_when_asked(tmp_path):
+    path = tmp_path / "saved.jsonl"
+    save_puzzles([FIRST, STOP], path)
+    with pytest.raises(InputError, match="overwrite=True"):
+        save_puzzles([GRADED], path)
+    with pytest.raises(InputError, match="holds saved puzzles"):
+        FIRST.position.save(path)
+    save_puzzles((puzzle for puzzle in read_puzzles(path) if puzzle.kind == "stop"), path, overwrite=True)
+    assert list(read_puzzles(path)) == [STOP]
