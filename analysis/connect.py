@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
-from analysis.errors import InputError, LimitReached, RefereeError
+from analysis.errors import LimitReached, RefereeError
 from analysis.game.board import TERRITORIES
 from analysis.game.cells import Cell, in_order
 from analysis.game.position import Position
-from analysis.ground import Ground, territory_bits
-from analysis.steiner.budget import Budget, BudgetTrees, bounds
+from analysis.ground import Ground, require_position, territory_bits
+from analysis.steiner.budget import Budget, BudgetTrees, TableFull, bounds
+from analysis.steiner.options import DEFAULT_EFFORT, Method, check_options
 
-DEFAULT_EFFORT = 60.0
 _LARGEST_CAP = 2**14 - 2
 
 
@@ -45,23 +44,16 @@ class _Task:
         self.ants = Budget(ground.new_ant.astype(np.int64), min(int(ground.new_ant.sum()), _LARGEST_CAP))
 
 
-def connect(
-    position: Position, *, method: Literal["auto", "table", "cpsat"] = "auto", effort: float = DEFAULT_EFFORT
-) -> Connection:
+def connect(position: Position, *, method: Method = "auto", effort: float = DEFAULT_EFFORT) -> Connection:
     """The fewest new ants that complete the mover's network, with the best sites for its missing anthills.
 
     Its anthills stay where they are, nothing is crossed, and the supply is not counted. The "auto" method is the
-    subset table; `effort` limits CP-SAT, roughly in seconds.
+    subset table, and CP-SAT for what that cannot hold; `effort` limits CP-SAT, roughly in seconds.
     """
-    if method not in ("auto", "table", "cpsat"):
-        raise InputError(f"There is no method {method!r}. Choose auto, table or cpsat.")
+    require_position(position)
+    check_options(method, effort)
     task = _Task(position)
-    nodes = None
-    if task.goals and method == "cpsat":
-        nodes = _by_cpsat(task, effort)
-    elif task.goals and (best := BudgetTrees(task.ground.graph, task.usable, task.goal_bits, [task.ants]).cheapest()):
-        nodes = best[1]
-    if nodes is None:
+    if not task.goals or (nodes := _cheapest(task, method, effort)) is None:
         return Connection(None, (), ())
     network = task.ground.cells(nodes)
     hills = network & position.board.sites
@@ -84,6 +76,18 @@ def ants_through(position: Position) -> dict[Cell, int]:
     return {cell: cost for cell, cost in zip(cells, costs, strict=True) if cost <= ants.cap}
 
 
+def _cheapest(task: _Task, method: Method, effort: float) -> set[int] | None:
+    if method == "cpsat":
+        return _by_cpsat(task, effort)
+    try:
+        best = BudgetTrees(task.ground.graph, task.usable, task.goal_bits, [task.ants]).cheapest()
+    except TableFull:
+        if method == "table":
+            raise
+        return _by_cpsat(task, effort)
+    return best[1] if best else None
+
+
 def _by_cpsat(task: _Task, effort: float) -> set[int] | None:
     from analysis.steiner.tree_model import TreeModel
 
@@ -95,7 +99,7 @@ def _by_cpsat(task: _Task, effort: float) -> set[int] | None:
         exclusive=True,
     )
     model.reach_one_of([[t - 1 for t in goal] for goal in task.goals])
-    model.minimize(sum(model.used[node] for node in nodes if task.ground.new_ant[node]))
+    model.minimize(model.total(np.flatnonzero(task.ground.new_ant).tolist()))
     outcome = model.solve(effort)
     if outcome.status == "infeasible":
         return None

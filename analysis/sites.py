@@ -12,10 +12,10 @@ from analysis.game.board import Board
 from analysis.game.cells import Cell, in_order
 from analysis.game.typed import as_cells, located
 from analysis.ground import board_graph
+from analysis.steiner.options import DEFAULT_EFFORT, Method
 from analysis.steiner.problem import NUMBER, Problem
 from analysis.steiner.reductions import NoTree, within
-from analysis.steiner.search import Method
-from analysis.steiner.tree import DEFAULT_EFFORT, Tree, cheapest_tree
+from analysis.steiner.tree import Tree, cheapest_tree
 
 
 def connect_sites(

@@ -64,8 +64,7 @@ def sides_after_a_turn(position, sides):
     foreign = set().union(*(position[c].cells for c in position.colours if c != position.to_move))
     reached, layer, spent = set(sides), [], {}
     for side in sides:
-        start = _TurnInProgress(position)
-        start.side = side
+        start = _TurnInProgress(with_side(position, position.to_move, side))
         layer.append(start)
         reached.update(after.side for after in _after(start, [Action("cross", cell) for cell in foreign]))
     while layer:

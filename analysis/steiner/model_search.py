@@ -25,7 +25,7 @@ def search_model(problem: Problem, nodes: Array, progress: Progress) -> None:
     from analysis.steiner.tree_model import TreeModel
 
     model = TreeModel({node: part.neighbours(node) for node in range(part.size)}, part.groups)
-    total = sum(cost * model.used[node] for node, cost in enumerate(part.cost.tolist()))
+    total = sum(int(part.cost[node]) * used for node, used in model.used.items())
     model.minimize(total)
     if progress.cost is not None:
         model.require(total <= progress.cost - 1)

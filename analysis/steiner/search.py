@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Literal
-
 import numpy as np
 
 from analysis.errors import InputError
@@ -11,11 +9,10 @@ from analysis.steiner.ascent import Tolls, ascend
 from analysis.steiner.branching import search_branches
 from analysis.steiner.greedy import offer_greedy_tree
 from analysis.steiner.model_search import MOST_FLOWS, flows, search_model
+from analysis.steiner.options import Method
 from analysis.steiner.plain_table import search_plain_table
 from analysis.steiner.problem import MOST_COST, Problem, Progress
 from analysis.steiner.table import search_table
-
-Method = Literal["auto", "table", "cpsat"]
 
 # With more groups than this, branching was faster than one large table on most graphs that were measured.
 FEW_GROUPS = 12

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from numbers import Real
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
-from analysis.errors import InputError, LimitReached, RefereeError
+from analysis.errors import LimitReached, RefereeError
+from analysis.steiner.options import DEFAULT_EFFORT, Method, check_options
 from analysis.steiner.problem import Problem, Progress
 from analysis.steiner.reading import read_problem
 from analysis.steiner.reductions import reduce
-from analysis.steiner.search import Method, search
+from analysis.steiner.search import search
 
 if TYPE_CHECKING:
     import networkx as nx
-
-DEFAULT_EFFORT = 60.0
-_METHODS = get_args(Method)
 
 
 @dataclass(frozen=True)
@@ -59,10 +56,7 @@ def steiner_tree(
 
 def cheapest_tree(names: list[Any] | tuple[Any, ...], problem: Problem, method: Method, effort: float) -> Tree:
     """`steiner_tree` for a problem that is in arrays already; `names` has its nodes by number."""
-    if method not in _METHODS:
-        raise InputError(f"There is no method {method!r}. Choose 'auto', 'table' or 'cpsat'.")
-    if not isinstance(effort, Real) or not effort > 0:
-        raise InputError(f"The effort must be a number above 0 (roughly seconds), not {effort!r}.")
+    check_options(method, effort)
     if not problem.groups:
         return Tree(0, frozenset())
     reduced = reduce(problem)

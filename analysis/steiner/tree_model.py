@@ -7,13 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from analysis.steiner.chains import contract_chains
 from analysis.steiner.cpsat import Expression, Model, Outcome
 
 
 class TreeModel(Model):
     """`used[node]` says that a node is in the tree, and `reached[g]` that the tree reaches group g.
 
-    `neighbours` holds the nodes that may be used. The groups whose numbers are in `optional` need not be reached.
+    `neighbours` holds the nodes that may be used; `used` leaves out dead ends, and has one variable for a chain.
+    The groups whose numbers are in `optional` need not be reached.
     With `exclusive`, the tree holds exactly one node of each group that it reaches, and none of the others.
     A solution may mark stray nodes as used, so constraints must never gain from that; `nodes` leaves them out.
     """
@@ -26,12 +28,12 @@ class TreeModel(Model):
         exclusive: bool = False,
     ) -> None:
         super().__init__()
-        self.used = {node: self.boolean() for node in neighbours}
+        self._groups = [[node for node in group if node in neighbours] for group in groups]
+        self._chains, self._around = contract_chains(neighbours, {node for group in self._groups for node in group})
+        self.used: dict[int, Expression] = {}
+        for chain in self._chains.values():
+            self.used |= dict.fromkeys(chain, self.boolean())
         self.reached = [self.boolean() for _ in groups]
-        self._around = {
-            node: [n for n in around if n in self.used and n != node] for node, around in neighbours.items()
-        }
-        self._groups = [[node for node in group if node in self.used] for group in groups]
         self._arcs = {(tail, head): self.boolean() for tail, around in self._around.items() for head in around}
 
         required = [g for g in range(len(groups)) if g not in optional]
@@ -63,6 +65,10 @@ class TreeModel(Model):
             self.require(sum(so_far.values()) >= self.reached[g])
         return root
 
+    def total(self, nodes: Iterable[int]) -> Expression:
+        """How many of these nodes the tree holds."""
+        return sum(self.used[node] for node in nodes if node in self.used)
+
     def _one_way_into_each_node(self) -> None:
         for node, around in self._around.items():
             self.require(self._root.get(node, 0) + sum(self._arcs[n, node] for n in around) == self.used[node])
@@ -91,4 +97,4 @@ class TreeModel(Model):
             heads = [head for head in self._around[tail] if outcome.value(self._arcs[tail, head])]
             tree.update(heads)
             frontier += heads
-        return tree
+        return {node for first in tree for node in self._chains[first]}

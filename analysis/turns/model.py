@@ -34,8 +34,7 @@ class WinModel:
         self._pieces_come_within_the_turns()
 
     def _count(self, cells: Iterable[Cell]) -> Expression:
-        index, used = self.position.board.index, self._tree.used
-        return sum(used[index[cell]] for cell in in_order(cells) if index[cell] in used)
+        return self._tree.total(sorted(self.position.board.index[cell] for cell in cells))
 
     def _pieces_come_within_the_turns(self) -> None:
         position, mover, require = self.position, self.position.mover, self._tree.require

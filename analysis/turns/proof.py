@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from analysis.errors import InputError, RefereeError
 from analysis.game.position import Position
+from analysis.steiner.options import DEFAULT_EFFORT
 from analysis.turns.model import WinModel
 from analysis.turns.schedule import Win, build
 from analysis.turns.search import Search
-from analysis.turns.solve import DEFAULT_EFFORT
 
 
 def prove_win(position: Position, turns: int) -> Win:

@@ -23,6 +23,11 @@ class Quota:
     hills_moved: int
 
 
+def first_round_extra(position: Position) -> int:
+    """The pieces that the mover's next turn may place beyond the usual."""
+    return FIRST_ROUND_PLACEMENTS[position.to_move] - PLACEMENTS if position.round == 1 else 0
+
+
 def quotas(position: Position, turns: int, handicap: Handicap = FAIR) -> Iterator[Quota]:
     """One quota for each count of crossings that leaves time to place the missing anthills."""
     mover, first_round = position.mover, position.round == 1
@@ -32,7 +37,7 @@ def quotas(position: Position, turns: int, handicap: Handicap = FAIR) -> Iterato
         work = min(turns, ENOUGH_TURNS) - crossings
         if work < mover.hills_left:
             return
-        placements = PLACEMENTS * work + first_round * (FIRST_ROUND_PLACEMENTS[position.to_move] - PLACEMENTS)
+        placements = PLACEMENTS * work + first_round_extra(position)
         moving_turns = work - first_round
         yield Quota(
             crossings=crossings,

@@ -82,6 +82,10 @@ class Search:
     def exists(self) -> bool:
         return self.network(smallest=False) is not None
 
+    def candidates(self) -> frozenset[Cell]:
+        """Like `cells`, but by the bounds alone, which never run out of room."""
+        return self._ground.cells(set().union(*(self._trees_for(quota).candidates for quota in self._quotas)))
+
     def cells(self) -> frozenset[Cell]:
         """Every win holds a winning network within these cells."""
         return self._ground.cells(set().union(*(self._trees_for(quota).nodes_on_trees() for quota in self._quotas)))

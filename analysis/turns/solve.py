@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Literal
 
 from analysis.errors import InputError, LimitReached
 from analysis.game.cells import Cell, in_order
 from analysis.game.position import Position
+from analysis.ground import require_position
 from analysis.steiner.budget import TableFull
+from analysis.steiner.options import DEFAULT_EFFORT, Method, check_options
+from analysis.turns.floor import turns_to_try
 from analysis.turns.handicap import FAIR, Handicap
 from analysis.turns.quota import ENOUGH_TURNS
 from analysis.turns.schedule import Win, build
 from analysis.turns.search import Network, Search, find_win, smallest_networks
 
-Method = Literal["auto", "table", "cpsat"]
-DEFAULT_EFFORT = 60.0
 MOST_OTHERS = 1000
 
 
@@ -51,16 +51,16 @@ def solve(position: Position, *, others: int = 0, method: Method = "auto", effor
     table cannot hold; `effort` limits each CP-SAT search, roughly in seconds. A result that is not proven within
     the limits raises `LimitReached`, which says what is known.
     """
-    if method not in ("auto", "table", "cpsat"):
-        raise InputError(f"There is no method {method!r}. Choose auto, table or cpsat.")
-    if not 0 <= others <= MOST_OTHERS:
-        raise InputError(f"Ask for 0 to {MOST_OTHERS} other answers, not {others}.")
-    if not effort > 0:
-        raise InputError(f"The effort must be above 0, not {effort}.")
+    require_position(position)
+    check_options(method, effort)
+    if not isinstance(others, int) or not 0 <= others <= MOST_OTHERS:
+        raise InputError(f"Ask for 0 to {MOST_OTHERS} other answers, not {others!r}.")
     if position.winner:
         return Solution(0, (), (), True) if position.winner == position.to_move else Solution(None, (), (), None)
 
-    for turns in range(max(1, position.mover.hills_left), ENOUGH_TURNS + 1):
+    # CP-SAT on request gets no help from the table, so that it can check it.
+    unaided = range(max(1, position.mover.hills_left), ENOUGH_TURNS + 1)
+    for turns in unaided if method == "cpsat" else turns_to_try(position, FAIR, 1):
         known = f"No line wins in fewer than {turns} turns."
         try:
             wins = _wins(position, turns, method, effort)
@@ -75,19 +75,20 @@ def solve(position: Position, *, others: int = 0, method: Method = "auto", effor
 
 def _wins(position: Position, turns: int, method: Method, effort: float) -> Iterator[Win]:
     search = None if method == "cpsat" else Search(position, turns)
+    cells = None
 
     def network(avoiding: frozenset[Cell]) -> Network | None:
-        nonlocal search
+        nonlocal search, cells
         try:
             if search:
                 return search.network(avoiding)
         except TableFull:
-            if method == "table":
+            if method == "table" or not search:
                 raise
-            search = None
+            search, cells = None, search.candidates()
         from analysis.turns.model import WinModel  # OR-Tools takes longer to load than the table takes to answer
 
-        model = WinModel(position, turns)
+        model = WinModel(position, turns, cells)
         model.avoid(in_order(avoiding))
         return model.network(effort, smallest=True)
 
@@ -96,10 +97,5 @@ def _wins(position: Position, turns: int, method: Method, effort: float) -> Iter
 
 def fewest_turns(position: Position, handicap: Handicap = FAIR, at_least: int = 0) -> Win | None:
     """A fastest win, given that none is faster than `at_least`. None proves that there is none."""
-    first = max(at_least, position.mover.hills_left)
-    for turns in range(first, ENOUGH_TURNS + 1):
-        if win := find_win(position, turns, handicap):
-            return win
-        if turns == first + 1 and not Search(position, ENOUGH_TURNS, handicap).exists():
-            break
-    return None
+    wins = (find_win(position, turns, handicap) for turns in turns_to_try(position, handicap, at_least))
+    return next(filter(None, wins), None)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import click
+
 if TYPE_CHECKING:
     from analysis.game.position import Position
 
@@ -13,3 +15,10 @@ def read_position(text: str, board: str | None = None, players: int | None = Non
     from puzzles.sources import read_source
 
     return read_source(text, board, players).position
+
+
+def note_reconstruction(position: Position) -> None:
+    from analysis.openings.subject import board_note, is_reconstruction
+
+    if is_reconstruction(position.board):
+        click.echo(f"The standard board is {board_note(position.board)}.", err=True)

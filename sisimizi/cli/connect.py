@@ -8,7 +8,7 @@ from dataclasses import asdict
 import click
 
 from sisimizi.cli import options
-from sisimizi.cli.arguments import read_position
+from sisimizi.cli.arguments import note_reconstruction, read_position
 
 
 @click.command("connect", short_help="Find the fewest new ants that complete the mover's network.")
@@ -32,6 +32,7 @@ def command(
         subject = Position.start("standard" if board is None else board, players or 2)
     else:
         subject = read_position(position, board, players)
+    note_reconstruction(subject)
     from analysis.connect import connect
 
     connection = connect(subject, method=method, effort=effort)

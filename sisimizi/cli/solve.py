@@ -8,7 +8,7 @@ from dataclasses import asdict
 import click
 
 from sisimizi.cli import options
-from sisimizi.cli.arguments import read_position
+from sisimizi.cli.arguments import note_reconstruction, read_position
 
 
 @click.command("solve", short_help="Find the fewest turns in which the side to move wins.")
@@ -27,6 +27,7 @@ def command(position: str, others: int, board: str | None, method: str, effort: 
     what is known. For a stop or force puzzle, where the opponent moves, use `sisimizi threats`.
     """
     subject = read_position(position, board)
+    note_reconstruction(subject)
     from analysis.turns.solve import solve
 
     solution = solve(subject, others=others, method=method, effort=effort)

@@ -57,6 +57,6 @@ def test_bad_sites_are_named(sites, message):
 
 
 def test_a_site_that_other_sites_wall_in():
-    board = replace(AWKWARD, sites=AWKWARD.sites | {"z9", "ab9", "aa8"})
-    with pytest.raises(InputError, match="No column can join c1 to ab9: other sites bar the way"):
-        connect_sites(board, "c1 h2 ab9")
+    board = replace(AWKWARD, sites=AWKWARD.sites | {"z9", "aa8", "z8"})
+    with pytest.raises(InputError, match="No column can join c1 to aa9: other sites bar the way"):
+        connect_sites(board, "c1 h2 aa9")
