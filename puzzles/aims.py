@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from analysis.game.allowances import ANTS
+from analysis.game.board import Board
 from puzzles.puzzle import GRADES, THEMES
 
 
@@ -14,7 +16,7 @@ class Aim(NamedTuple):
     colour: str
 
 
-def obstacle(turns: int, grade: str, themes: tuple[str, ...], players: int) -> str | None:
+def obstacle(board: Board, players: int, turns: int, grade: str, themes: tuple[str, ...]) -> str | None:
     """Why no connect puzzle can be like this, where the definitions settle that."""
     for theme in themes:
         if GRADES.index(grade) < GRADES.index(THEMES[theme]):
@@ -23,4 +25,8 @@ def obstacle(turns: int, grade: str, themes: tuple[str, ...], players: int) -> s
         return f"a crossing takes the whole turn, so one turn leaves no room for the theme {others[0]}"
     if turns == 1 and players == 2 and "corner" in themes and GRADES.index(grade) < GRADES.index("hard"):
         return "with two players, changing the diagonal in one turn takes a moved anthill, and that is hard or above"
+    if "site" in themes and all(len(sites) < 2 for sites in board.sites_of.values()):
+        return "each territory of this board has only one site, so there is none to choose"
+    if "supply" in themes and (room := len(board.cells) - len(board.sites)) <= ANTS:
+        return f"this board has {room} cells for ants, so a supply of {ANTS} never runs short"
     return None

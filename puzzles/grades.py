@@ -11,7 +11,7 @@ from analysis.turns.handicap import FAIR, Handicap
 from analysis.turns.search import Search, smallest_networks
 from puzzles.obvious import far_sites, obvious_goals
 
-MOST_NEAR_MISSES = 50
+MOST_NEAR_MISSES = 20
 
 
 def levels(position: Position) -> Iterator[tuple[str, Handicap]]:

@@ -39,11 +39,14 @@ def far_sites(position: Position) -> frozenset[Cell]:
 
 
 def obvious_goals(position: Position) -> tuple[frozenset[int], ...]:
-    """Of the goals with room for the missing anthills, those that miss the fewest, and then lie nearest."""
+    """Of the goals with room for the missing anthills, those that miss the fewest, nearest territory first.
+
+    With two players the nearest corner so decides the diagonal, however far its partner is.
+    """
     unsettled = _unsettled(position)
     effort = {}
     for goal in position.board.goals(position.players):
         missing = [unsettled[territory] for territory in goal & unsettled.keys()]
         if all(missing):
-            effort[goal] = len(missing), sum(min(sites.values()) for sites in missing)
+            effort[goal] = len(missing), sorted(min(sites.values()) for sites in missing)
     return tuple(goal for goal in effort if effort[goal] == min(effort.values()))

@@ -87,7 +87,11 @@ class Request:
         if not possible or (self.grades_asked and len(possible) < len(wanted)):
             grade = [grade for grade in wanted if grade not in dict(possible)][-1]
             which = f"{grade} puzzle" if self.grades_asked else "such puzzle"
-            raise InputError(f"There is no {which}: {obstacle(self.turns[-1], grade, self.themes, self.players)}.")
+            reason = obstacle(self.board, self.players, self.turns[-1], grade, self.themes)
+            raise InputError(f"There is no {which}: {reason}.")
+        if self.turns == (1,) and not self.grades_asked and len(possible) > 1:
+            # In one turn a master's puzzle is a lone crossing, which would end a book on its easiest page.
+            possible = [(grade, weight) for grade, weight in possible if grade != "master"]
         if self.themes and not self.grades_asked:
             # At its lowest grades a theme is the main idea; higher up, it is a side show.
             lowest = [grade for grade, _ in possible]

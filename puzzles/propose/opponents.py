@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from analysis.game.allowances import ANTS
 from analysis.game.cells import Cell
 from puzzles.propose.draft import Cells, Draft
 
@@ -11,8 +12,9 @@ _DETOUR = 4.0  # how far a column goes round a piece before it runs into it inst
 _LURE = 0.35  # the price of a cell that the mover would like
 _NEW_START = 0.2  # the chance that an anthill starts a part of its own
 _CROSSING = 0.25
-_LONGEST_BLOCK = 4
+_LONGEST_BLOCK = 5
 _STALLS = 12
+FULL = 0.65  # the share of a board's cells beyond which columns become a heap
 
 
 def play(draft: Draft, colour: str, pieces: int, lure: Cells = frozenset()) -> None:
@@ -27,6 +29,14 @@ def play(draft: Draft, colour: str, pieces: int, lure: Cells = frozenset()) -> N
             draft.put(colour, column if len(column) <= room + 1 else column[:room])
         else:
             stalls += 1
+
+
+def catch_up(draft: Draft) -> None:
+    """Those that lag behind the mover play on, as far as the board leaves them room."""
+    room = int(FULL * len(draft.board.cells)) - len(draft.own)
+    for colour in draft.opponents:
+        pieces = round(draft.rng.uniform(0.85, 1.0) * len(draft.own))
+        play(draft, colour, min(pieces, room // len(draft.opponents), ANTS - 1))
 
 
 def _column(draft: Draft, colour: str, parts: list[Cells], sites: list[Cell], lure: Cells) -> list[Cell]:

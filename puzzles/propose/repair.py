@@ -8,16 +8,20 @@ from analysis.turns.search import Search
 from puzzles.propose.draft import Draft
 from puzzles.propose.opponents import block
 
-_LEAD = 6  # pieces that an opponent may be ahead of the mover
+_LEAD = 4  # pieces that an opponent may be ahead of the mover in a puzzle of no turns; each turn allows one more
+_LEAD_SHARE = 0.2
 
 
-def spoil_rivals(draft: Draft, turns: int) -> bool:
+def spoil_rivals(draft: Draft, turns: int, fussy: bool = True) -> bool:
     """Let the opponents play on until every win fills the planned cells. False if no natural play does that.
 
     Their pieces never help the mover, so one table serves throughout, and a cell once needed stays needed.
     """
     search, index = Search(draft.position(), turns), draft.board.index
-    most_pieces = min(ANTS, max(len(draft.own), len(draft.network) - turns) + _LEAD)
+    lead = turns + max(_LEAD, round(_LEAD_SHARE * len(draft.own)))
+    most_pieces = min(ANTS, len(draft.own) + lead * (1 if fussy else 2))
+    if any(len(cells) > most_pieces for cells in draft.cells.values() if cells is not draft.own):
+        return False
     blocked: list[Cell] = []
     for cell in sorted(draft.network - draft.own, key=index.__getitem__):
         while rival := search.network([cell, *blocked], smallest=False):

@@ -13,11 +13,16 @@ from puzzles.obvious import far_sites, obvious_goals
 from puzzles.propose import gaps, old_columns, opponents
 from puzzles.propose.draft import Cells, Draft
 from puzzles.propose.network import Smallest
-from puzzles.puzzle import GRADES
+from puzzles.propose.supply import use_up_supply
 
 _WALLS = 5  # times that the opponents play on, until a crossing pays
 _CROSSED_ALREADY = 0.35
+
+_PLAYED = (1.0, 1.25)
+_MOST_UNSURE = 2  # cells of the answer that still have a rival; more are seldom repaired
 _CUTS = 30
+_SUPPLY_CUTS = 6
+_MOST_SPARE = 6
 
 
 @dataclass(frozen=True)
@@ -32,17 +37,20 @@ class _Game:
 def sketches(board: Board, players: int, aim: Aim, rng: random.Random) -> Iterator[Draft]:
     """Some drafts of one game. In each, filling `network - own` wins in `aim.turns` turns with no action to spare."""
     if game := _finished_game(Draft.empty(board, players, aim.colour, rng), aim):
-        for _ in range(_CUTS):
+        for _ in range(_SUPPLY_CUTS if "supply" in aim.themes else _CUTS):
             draft = game.draft.copy()
             if _go_back(draft, game, aim) and _shows_ideas(draft, aim):
                 yield draft
 
 
 def _finished_game(draft: Draft, aim: Aim) -> _Game | None:
-    rng, must_cross = draft.rng, aim.grade == "master"
+    """The opponents build first, and the mover takes the smallest network that they leave."""
+    rng, must_cross, short = draft.rng, aim.grade == "master", "supply" in aim.themes
     crossings = CROSSINGS[len(draft.cells)] if must_cross or rng.random() < _CROSSED_ALREADY else 0
     scale = len(draft.board.cells) ** 0.5  # the board's width; a network has about two widths of pieces
-    pieces = rng.uniform(0.7, 1.3) * scale * (1.3 if crossings else 1) / len(draft.opponents) ** 0.6
+    to_come = PLACEMENTS * aim.turns - 2 * must_cross
+    pieces = rng.uniform(0.7, 1.3) * scale * (1.3 if crossings or short else 1) / len(draft.opponents) ** 0.6
+    pieces = min(pieces, max(2 * scale - to_come, scale / 2))
     lure: Cells = frozenset()
     for _ in range(_WALLS):
         for colour in draft.opponents:
@@ -59,52 +67,86 @@ def _finished_game(draft: Draft, aim: Aim) -> _Game | None:
     before = draft.occupied
     draft.network = network
     draft.put(draft.mover, network)
-    share = 1.25 if "supply" in aim.themes else rng.uniform(0.75, 1.0)
+    pieces = len(network) if short else len(network) - to_come  # about what the mover will have
     for colour in draft.opponents:
-        opponents.play(draft, colour, min(round(share * len(network)) - aim.turns, ANTS - 10), smallest.cells)
+        opponents.play(draft, colour, min(round(rng.uniform(*_PLAYED) * pieces), ANTS - 10), smallest.cells)
     blocked = draft.occupied - before - network
-    return _Game(draft, smallest.cells - network, smallest.shared(network, blocked))
+    shared = smallest.shared(network, blocked)
+    return _Game(draft, smallest.cells - network, shared) if len(shared) + _MOST_UNSURE >= to_come else None
 
 
 def _go_back(draft: Draft, game: _Game, aim: Aim) -> bool:
     """Undo the last turns of the game."""
     rng, themes, sites = draft.rng, aim.themes, draft.board.sites
-    level = GRADES.index(aim.grade or "medium")
     work = aim.turns - (aim.grade == "master")
     if aim.grade == "master":
         if not gaps.lift(draft, draft.pick(cell for cell, top in draft.on_top.items() if top == draft.mover)):
             return False
         if not work:
             return True
-    if "junction" in themes and not ((meetings := gaps.junctions(draft)) and gaps.lift(draft, rng.choice(meetings))):
+    meetings = gaps.junctions(draft)
+    if "junction" in themes and not (meetings and gaps.lift(draft, rng.choice(meetings))):
         return False
 
-    may_move_hill = level >= GRADES.index("hard")
-    moved = aim.grade == "hard" or "anthill" in themes or (may_move_hill and rng.random() < 0.2)
-    least_placed = ("site" in themes and not moved) + ("corner" in themes and not moved)
-    placed = min(work, max(least_placed, rng.choice((0, 0, 1, 1, 1, 2, 2))))
-    if not gaps.take(draft, sites, placed + moved, game.shared):
+    placed, moved = _hills_to_come(aim, work, len(draft.cells), rng)
+    if not gaps.take_hills(draft, placed + moved, _hills_wanted(draft, aim), game.shared):
         return False
-
-    recycles = aim.grade == "medium" or not {"recycle", "detour", "supply"}.isdisjoint(themes)
-    most = MOVES * work - moved
-    spare = rng.randint(1, min(most, 3 + work)) if recycles or (may_move_hill and rng.random() < 0.6) else 0
-    supply = rng.randint(0, min(2, PLACEMENTS * work - placed - 1)) if "supply" in themes else None
-    ants = PLACEMENTS * work - placed + spare if supply is None else supply + most
-    taken = draft.network - draft.own - sites - draft.occupied
-    if not gaps.take(draft, draft.network - sites, ants - len(taken), game.shared):
-        return False
-
+    most_spare = MOVES * work - moved
+    spare = _spare_ants(aim, most_spare, rng)
+    laid = 0
     if moved:
-        site = draft.pick(draft.network & sites - draft.own)
-        laid = old_columns.misplace_hill(draft, site, "corner" in themes, spare, game.ties)
-        if laid is None:
+        if (column := old_columns.misplace_hill(draft, "corner" in themes, spare, most_spare, game.ties)) is None:
             return False
-        spare -= laid
-    if supply is not None:
-        stock = ANTS - len(draft.own - sites) - (aim.grade == "master")
-        return stock >= supply and old_columns.use_up_supply(draft, stock - supply, aim.turns)
-    return old_columns.lay_wrong_ways(draft, spare, game.ties, whole="detour" in themes)
+        spare, laid = max(spare, column) if spare - column != 1 else column, column
+
+    supply = rng.randint(0, min(2, PLACEMENTS * work - placed - 1)) if "supply" in themes else None
+    ants = PLACEMENTS * work - placed + spare if supply is None else supply + most_spare
+    ants -= len(draft.network - draft.own - sites - draft.occupied)
+    if "site" in themes or ("corner" in themes and not moved):
+        ants -= gaps.take_approaches(draft, rng.randint(ants // 2, max(ants, 0)))
+    keep = meetings if aim.grade == "beginner" else ()
+    if not gaps.take(draft, (draft.network - sites).difference(keep), ants, game.shared, together=supply is not None):
+        return False
+
+    if len(draft.network - draft.own - game.shared) > _MOST_UNSURE:
+        return False
+    if supply is None:
+        return old_columns.lay_wrong_ways(draft, spare - laid, game.ties, _decoys(draft, aim, moved))
+    stock = ANTS - len(draft.own - sites) - (aim.grade == "master")
+    return stock >= supply and _shows_ideas(draft, aim) and use_up_supply(draft, stock - supply, aim.turns)
+
+
+def _hills_to_come(aim: Aim, work: int, players: int, rng: random.Random) -> tuple[int, int]:
+    """How many anthills the win places, and how many it moves."""
+    moved = int(aim.grade == "hard" or "anthill" in aim.themes)
+    least = ("site" in aim.themes) or ("corner" in aim.themes) * ((2 if players == 2 else 1) - moved)
+    if "corner" in aim.themes and players == 2 and not moved:
+        least = 2
+    return min(work, max(least, rng.choice((0, 0, 1, 1, 1, 2, 2)))), moved
+
+
+def _hills_wanted(draft: Draft, aim: Aim) -> Cells:
+    """The anthills to take first: for the other corner, those of the territories that a goal can do without."""
+    board = draft.board
+    needed = frozenset.intersection(*board.goals(len(draft.cells)))
+    optional = frozenset(site for site in board.sites if board.territory[site] not in needed)
+    return optional if "corner" in aim.themes else frozenset()
+
+
+def _decoys(draft: Draft, aim: Aim, moved: int) -> Cells:
+    """Free sites of the corners that the win does without: a column towards one makes it the obvious choice."""
+    board = draft.board
+    used = {board.territory[site] for site in draft.network & board.sites}
+    wrong = frozenset(site for site in board.sites - draft.taken if board.territory[site] not in used)
+    return wrong if "corner" in aim.themes and not moved else frozenset()
+
+
+def _spare_ants(aim: Aim, most: int, rng: random.Random) -> int:
+    """How many old ants the win moves. One alone would look like a slip."""
+    recycles = aim.grade == "medium" or not {"recycle", "detour"}.isdisjoint(aim.themes)
+    if recycles or (aim.grade in ("hard", "master") and rng.random() < 0.6):
+        return rng.randint(2, min(most, _MOST_SPARE))
+    return 0
 
 
 def _shows_ideas(draft: Draft, aim: Aim) -> bool:

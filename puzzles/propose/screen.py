@@ -1,0 +1,54 @@
+"""Quick looks at a draft, so that the proofs are spent only on one that will be printed."""
+
+from __future__ import annotations
+
+from analysis.game.position import Position
+from analysis.turns.search import Search, find_win
+from puzzles.aims import Aim
+from puzzles.grades import grade_of
+from puzzles.propose.draft import Cells, Draft
+from puzzles.puzzle import THEMES
+from puzzles.themes import WITHOUT, needs
+
+_PIECES_A_TRIANGLE = 7
+_LEAST_SHARE = 0.6  # of the mover's pieces, what each other colour has
+_FULL = 0.5  # the share of the board's cells at which the others may have found no more room
+
+
+def looks_played(draft: Draft) -> bool:
+    """No colour lies in a clump or lags far behind, and none has ants that lead from no anthill."""
+    board, crowded = draft.board, len(draft.taken) >= _FULL * len(draft.board.cells)
+    for cells in draft.cells.values():
+        if not crowded and len(cells) < _LEAST_SHARE * len(draft.own):
+            return False
+        if _triangles(draft, cells) > max(1, len(cells) // _PIECES_A_TRIANGLE):
+            return False
+        if any(part.isdisjoint(board.sites) for part in draft.parts(cells)):
+            return False
+    return True
+
+
+def _triangles(draft: Draft, cells: Cells) -> int:
+    beside = {cell: cells.intersection(draft.board.neighbours[cell]) for cell in cells}
+    return sum(len(beside[cell] & beside[near]) for cell in cells for near in beside[cell]) // 6
+
+
+def meets(aim: Aim, draft: Draft) -> bool:
+    """Whether the planned win, which has no rivals left, is the fastest and has the aim's grade and themes."""
+    position = draft.position()
+    if position.winner or (aim.turns > 1 and Search(position, aim.turns - 1).exists()):
+        return False
+    if grade_of(position, aim.turns) != aim.grade or not (win := find_win(position, aim.turns)):
+        return False
+    return all(needs(theme, position, win) for theme in aim.themes)
+
+
+def tempts(aim: Aim, position: Position) -> bool:
+    """Whether a solver who misses the main idea still finds a win, a little late, to be misled by."""
+    main = next((theme for theme in THEMES if theme in aim.themes), "")
+    # With a short supply, whoever moves no ant has no win at all.
+    if main in ("", "supply") or (handicap := WITHOUT[main](position)) is None:
+        return True
+    # Separate paths that happen to overlap are the win itself: such a junction is found without looking for it.
+    slower = find_win(position, aim.turns + (2 if main in ("corner", "crossing") else 1), handicap)
+    return slower is not None and slower.turns > aim.turns
