@@ -44,18 +44,19 @@ def _why_no_stop(position: Position, turns: tuple[str, ...], verdict: Verdict) -
     if len(turns) != 1:
         return f"the defence is one turn, not {len(turns)}"
     # Late, since only these two kinds need a solver.
-    from analysis.defence.referee import stops
+    from analysis.defence.stopping import win_in_one
 
-    return None if stops(position, turns[0]) else f"{position.play(turns[0]).to_move} still wins next turn"
+    win = win_in_one(after := position.play(turns[0]))
+    return win and f"{after.to_move} still wins next turn, with {win}"
 
 
 def _why_no_force(position: Position, turns: tuple[str, ...], verdict: Verdict) -> str | None:
     if len(turns) not in (1, 2):
         return f"the answer is the key turn, with or without the win that it threatens, not {len(turns)} turns"
-    from analysis.defence.referee import forces
+    from analysis.defence.referee import refutation
 
-    if not forces(position, turns[0]):
-        return f"there is a defence to {turns[0]}"
+    if defence := refutation(position, turns[0]):
+        return f"there is a defence to {turns[0]}, namely {defence}"
     if len(turns) == 2 and not verdict.wins:
         return f"the key turn is right, but after the second turn {verdict.reason}"
     return None

@@ -6,7 +6,8 @@ from analysis.errors import InputError, LimitReached
 
 DEFAULT_EFFORT = 20.0
 STEPS_A_SECOND = 30_000
-STEPS_A_TABLE = 30
+_STEPS_A_TABLE = 70  # for wins in one turn on a small board
+_SMALL_BOARD = 150  # cells
 
 
 class Effort:
@@ -21,3 +22,6 @@ class Effort:
         self.steps_left -= steps
         if self.steps_left < 0:
             raise LimitReached(f"Not proven: the search used up its effort of {self.seconds:g}.")
+
+    def spend_on_table(self, cells: int, turns: int = 1) -> None:
+        self.spend(_STEPS_A_TABLE * turns**2 * max(1, cells // _SMALL_BOARD))

@@ -23,7 +23,10 @@ LIKELY_LIFTS = 3  # tried for each set of cells before any is searched in full
 
 
 class Keys:
-    """The mover's keys. The opponent's wins, the `cuts` and the `refuted` turns show why no other turn is one."""
+    """The keys of a mover who has no win in one turn.
+
+    The opponent's wins, the `cuts` and the `refuted` turns show why no other turn is one.
+    """
 
     def __init__(self, position: Position, effort: Effort) -> None:
         require_two_players(position.players)
@@ -117,10 +120,26 @@ class Keys:
         """The key, less the cells that it can do without, as far as the likely lifts show."""
         for cell in in_order(key.filled & self.means.free):
             fewer = key.filled - {cell}
-            if not any(reply.cells.isdisjoint(fewer) for reply in self._replies):
+            if not self._too_few(fewer):
                 key = next(filter(self.is_key, self.means.changes(fewer, in_order(key.lifted))), key)
         return key
 
     def rival(self, answer: Cells) -> Change | None:
         """A key that leaves a cell of the answer unfilled. None proves that the answer is the only one."""
         return next(filter(None, (self.find(frozenset([cell])) for cell in in_order(answer))), None)
+
+    def _too_few(self, filled: Cells) -> bool:
+        """Whether a known reply beats every turn that fills only some of these cells."""
+        return any(reply.beats(Change(filled)) for reply in self._replies)
+
+    def only(self, key: Change) -> tuple[Change, Change | None]:
+        """The key that fills the only answer, and None; or, if there is no only answer, two keys that differ."""
+        key = self.without_idle_cells(key)
+        shared, other = key.filled, None
+        while rival := self.rival(shared):
+            shared, other = shared & rival.filled, other or rival
+            if self._too_few(shared):
+                return key, rival
+        if other and (smaller := self.filling(shared)):
+            return smaller, None
+        return key, other

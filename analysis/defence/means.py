@@ -97,7 +97,7 @@ class Means:
         """Every turn that fills just these free cells. Pieces early in `order` are lifted first."""
         ants = [cell for cell in order if cell in self.loose]
         for way in self._ways(filled):
-            hills = [frozenset([cell]) for cell in order if cell in way.hills] or [NOTHING]
+            hills = [frozenset([cell]) for cell in order if cell in way.hills] if way.hills else [NOTHING]
             for count in way.ants:
                 for lifted in combinations(ants, count):
                     yield from (Change(filled, hill.union(lifted)) for hill in hills)

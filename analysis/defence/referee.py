@@ -16,5 +16,10 @@ def stops(position: Position, turn: str) -> bool:
 
 def forces(position: Position, turn: str, *, effort: float = DEFAULT_EFFORT) -> bool:
     """Whether this turn wins, now or next turn, whatever the opponent does."""
+    return refutation(position, turn, effort=effort) is None
+
+
+def refutation(position: Position, turn: str, *, effort: float = DEFAULT_EFFORT) -> str | None:
+    """The opponent's win or defence after this turn. None proves that the turn forces the win."""
     require_two_players(position.players)
-    return stopping_turn(position.play(as_turn(turn)), effort=effort) is None
+    return stopping_turn(position.play(as_turn(turn)), effort=effort)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from analysis.defence.effort import DEFAULT_EFFORT, STEPS_A_TABLE, Effort
+from analysis.defence.effort import DEFAULT_EFFORT, Effort
 from analysis.defence.means import NOTHING, Cells, Change, Means
 from analysis.defence.replies import Branches, Reply, winning_reply
 from analysis.game.cells import Cell, in_order
@@ -32,7 +32,7 @@ class Stops:
         return Search(self.position.play(PASS), self.turns)
 
     def _win(self, search: Search, avoiding: Cells = NOTHING) -> Reply | None:
-        self.effort.spend(STEPS_A_TABLE * self.turns)
+        self.effort.spend_on_table(len(self.position.board.cells), self.turns)
         if (network := search.network(avoiding)) is None:
             return None
         self.wins.append(winning_reply(self.position, search.position, network, self.turns))
@@ -44,7 +44,7 @@ class Stops:
 
     def win_after(self, change: Change) -> Reply | None:
         """A smallest win after this turn. None proves that the turn stops them all."""
-        self.effort.spend(STEPS_A_TABLE * self.turns)
+        self.effort.spend_on_table(len(self.position.board.cells), self.turns)
         return self._win(Search(self.position.play(self.means.turn(change)), self.turns))
 
     def blocks(self, avoid: Cells = NOTHING, most: int | None = None) -> Iterator[Change]:
@@ -72,6 +72,11 @@ class Stops:
             for cell, near in around.items()
         }
 
+    def filling(self, filled: Cells) -> Change | None:
+        """A turn that fills just these free cells, lifting what is least missed. It need not be a stop."""
+        order = sorted(self._missed, key=self._missed.__getitem__)
+        return next(self.means.changes(filled, order), None) if filled <= self.means.free else None
+
     def crossings(self, avoid: Cells = NOTHING) -> Iterator[Change]:
         for cell in in_order(self.means.crossable - avoid):
             change = Change(frozenset([cell]))
@@ -83,10 +88,7 @@ class Stops:
         return next(self.blocks(avoid), None) or next(self.crossings(avoid), None)
 
     def smallest_block(self, avoid: Cells = NOTHING) -> Change | None:
-        best = next(self.blocks(avoid), None)
-        while best and best.filled and (smaller := next(self.blocks(avoid, len(best.filled) - 1), None)):
-            best = smaller
-        return best
+        return next((block for most in range(self.means.most + 1) for block in self.blocks(avoid, most)), None)
 
     def smallest(self) -> Change | None:
         """A stop with the fewest filled cells. A crossing counts as the whole turn that it takes."""
@@ -110,7 +112,7 @@ def defence(position: Position, effort: Effort) -> str | None:
     if position.winner:
         return None
     stops = Stops(position, effort)
-    effort.spend(STEPS_A_TABLE)
+    effort.spend_on_table(len(position.board.cells))
     return win_in_one(position) or (stops.means.turn(change) if (change := stops.find()) else None)
 
 

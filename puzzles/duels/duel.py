@@ -9,10 +9,12 @@ from analysis.defence.means import Cells
 from analysis.game.allowances import ANTS, CROSSINGS, PLACEMENTS
 from analysis.game.cells import Cell
 from analysis.game.position import Position, with_side
+from analysis.turns.handicap import Handicap
 from analysis.turns.search import Search
 from puzzles.propose.draft import Draft
 
-_TRIES = 6
+_FURTHER = Handicap(crossings=False, extra_ants=2)
+_TRIES = 4
 _LONGEST = 3  # ants that one change adds or takes back
 _FAIR_SHARE = 0.6  # of the attacker's pieces, the least that each other colour has
 
@@ -67,7 +69,7 @@ class Duel:
         draft, board = self.draft, self.draft.board
         if len(draft.own - board.sites) >= ANTS - PLACEMENTS:
             return False
-        way = Search(self.position(self.attacker), 2).network(stop) or frozenset()
+        way = Search(self.position(self.attacker), 1, _FURTHER).network(stop) or frozenset()
         tips = [c for c in way - draft.occupied - board.sites if 0 < self._company(c, self.attacker) <= 2]
         draft.put(self.attacker, [draft.pick(tips)] if tips else [])
         return bool(tips)

@@ -28,5 +28,5 @@ def command(position: str, board: str | None, effort: float, as_json: bool) -> i
     from analysis.defence.threats import threats
 
     report = threats(subject, effort=effort)
-    click.echo(json.dumps(asdict(report)) if as_json else str(report))
-    return LIMIT_REACHED if report.unproven else 0
+    click.echo(json.dumps({**asdict(report), "proven": report.proven}) if as_json else str(report))
+    return 0 if report.proven else LIMIT_REACHED

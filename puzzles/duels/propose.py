@@ -1,0 +1,33 @@
+"""One attempt at a new `stop` or `force` puzzle."""
+
+from __future__ import annotations
+
+import random
+
+from analysis.defence.effort import Effort
+from analysis.errors import InputError
+from analysis.game.board import Board
+from puzzles.duels.propose_force import force_positions
+from puzzles.duels.propose_stop import stop_positions
+from puzzles.duels.prove import prove_duel
+from puzzles.puzzle import Puzzle
+
+_SEARCH_EFFORT = 2.0
+_PROOF_EFFORT = 3.0  # far below that of `verify`, so whatever is printed can be proven again
+_SMALL_BOARD = 150  # cells
+
+
+def propose_duel(kind: str, board: Board, players: int, colour: str, rng: random.Random) -> Puzzle | None:
+    """Raises LimitReached when the attempt has used up its effort."""
+    scale = max(1, len(board.cells) // _SMALL_BOARD)
+    effort = Effort(_SEARCH_EFFORT * scale)
+    if kind == "stop":
+        positions = stop_positions(board, players, colour, rng, effort)
+    else:
+        positions = force_positions(board, colour, rng, effort)
+    for position in positions:
+        try:
+            return prove_duel(kind, position, _PROOF_EFFORT * scale)
+        except InputError:
+            continue
+    return None
