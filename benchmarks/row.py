@@ -60,3 +60,11 @@ def speed_row(work: str, ours: Timing, peer: Timing, target: float, notes: Seque
             result += f"; {timing.name} hit the time cap in {len(timing.capped)} of {len(ratios)}, counted at the cap"
     reached = speed_up >= target and not ours.capped
     return Row(work, peer.name, f"{target:g}× faster", result, reached, [Summary.of(ours), Summary.of(peer)], [*notes])
+
+
+def growth_row(work: str, large: Timing, usual: Timing, most: float = 12) -> Row:
+    """A row whose target is that ten times the work takes little more than ten times as long."""
+    growth = geometric_mean(seconds / usual.seconds[case] for case, seconds in large.seconds.items())
+    reached = growth <= most and not large.capped
+    summaries = [Summary.of(large), Summary.of(usual)]
+    return Row(work, usual.name, f"at most {most:g}× the time", f"{growth:.1f}× the time", reached, summaries)

@@ -12,7 +12,36 @@ from sisimizi.shadowing import refuse_shadowed_packages as _refuse_shadowed_pack
 _refuse_shadowed_packages()
 
 if _TYPE_CHECKING:
-    pass
+    from analysis.connect import connect as connect
+    from analysis.defence.threats import threats as threats
+    from analysis.errors import IllegalAction as IllegalAction
+    from analysis.errors import InputError as InputError
+    from analysis.errors import LimitReached as LimitReached
+    from analysis.errors import SisimiziError as SisimiziError
+    from analysis.game.board import Board as Board
+    from analysis.game.game import Game as Game
+    from analysis.game.position import Position as Position
+    from analysis.game.rules import check as check
+    from analysis.openings.continuations import continuations as continuations
+    from analysis.openings.study import openings as openings
+    from analysis.player.choice import computer_turn as computer_turn
+    from analysis.player.selfplay import selfplay as selfplay
+    from analysis.sites import connect_sites as connect_sites
+    from analysis.steiner.tree import steiner_tree as steiner_tree
+    from analysis.turns.solve import solve as solve
+    from figures.charts.games import draw_review as draw_review
+    from figures.charts.games import draw_selfplay as draw_selfplay
+    from figures.charts.openings import draw_openings as draw_openings
+    from figures.charts.openings import save_openings as save_openings
+    from figures.diagram import draw as draw
+    from figures.diagram import save_diagram as save_diagram
+    from puzzles.batch import generate as generate
+    from puzzles.prove import prove as prove
+    from puzzles.publish import publish as publish
+    from puzzles.puzzle import Puzzle as Puzzle
+    from puzzles.records import read_puzzles as read_puzzles
+    from puzzles.records import save_puzzles as save_puzzles
+    from puzzles.review import review as review
 
 _HOMES = {
     "analysis.errors": ("SisimiziError", "InputError", "IllegalAction", "LimitReached"),

@@ -1,0 +1,86 @@
+"""The manual's examples run, its links lead somewhere, and it names the whole public interface."""
+
+import ast
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import sisimizi
+
+ROOT = Path(__file__).parents[1]
+README = ROOT / "README.md"
+PAGES = {page: page.read_text("utf-8") for page in [README, *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def pages_with(text):
+    return pytest.mark.parametrize("page", [p for p in PAGES if text in PAGES[p]], ids=lambda page: page.name)
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pages_with(">>> ")
+def test_python_examples(page):
+    failed, attempted = doctest.testfile(
+        str(page), module_relative=False, encoding="utf-8", optionflags=doctest.ELLIPSIS
+    )
+    assert attempted and not failed
+
+
+def test_the_example_of_solve(run):
+    command, printed = re.search(r"\$ sisimizi (.*?)\n(.*?)```", PAGES[ROOT / "docs" / "method.md"], re.DOTALL).groups()
+    assert run(*command.split())[1] == printed
+
+
+def test_the_readmes_commands(run, tmp_path):
+    for command in re.findall(r"^sisimizi (.*)", PAGES[README], re.MULTILINE):
+        words = shlex.split(command, comments=True)
+        seeded = ["--seed", 1, "--jobs", 1] if "--count" in words else []
+        assert run(*words, *seeded)[0] == 0, command
+    assert {path.name for path in tmp_path.iterdir()} == {
+        "book.pdf",
+        "club.jsonl",
+        "club.html",
+        "answer.svg",
+        "mine.toml",
+    }
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = re.search(r"&& (uv run .*pytest.*?) +#", PAGES[README])[1]
+    assert command in (ROOT / ".ci" / "run").read_text().splitlines()
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", PAGES[page], re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pages_with("](")
+def test_links(page):
+    for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', PAGES[page]):
+        name, _, anchor = link.partition("#")
+        target = (page.parent / name).resolve() if name else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), link
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES if page != README and f"(docs/{page.name})" not in PAGES[README]] == []
+
+
+@pytest.mark.parametrize("name", sisimizi.__all__)
+def test_a_public_name_is_documented(name):
+    assert getattr(sisimizi, name).__doc__
+    assert re.search(rf"`{name}[`(]", PAGES[ROOT / "docs" / "python.md"])
+
+
+def test_type_checkers_see_the_same_names():
+    nodes = ast.walk(ast.parse(Path(sisimizi.__file__).read_text("utf-8")))
+    imports = (node for node in nodes if isinstance(node, ast.ImportFrom))
+    homes = {name.name: node.module for node in imports for name in node.names if name.name == name.asname}
+    assert homes == {name: getattr(sisimizi, name).__module__ for name in sisimizi.__all__}
