@@ -29,5 +29,9 @@ def board_note(board: Board) -> str:
     return "this project's own design" if built_in_name(board) else f"fingerprint {board.mark}"
 
 
+def board_text(board: Board) -> str:
+    return f"Board “{board.name}” ({board_note(board)})"
+
+
 def subject_text(board: Board, players: int) -> str:
-    return f"Board “{board.name}” ({board_note(board)}), {players} players"
+    return f"{board_text(board)}, {players} players"

@@ -12,7 +12,7 @@ from analysis.game.cells import Cell
 from analysis.game.position import Position
 from analysis.ground import Ground, territory_bits
 from analysis.player.seats import seen_by
-from analysis.steiner.budget import Budget, bounds
+from analysis.player.table import board_bounds
 
 # Prices. An ant that stays in the network is not free, since it could otherwise be moved to fill a gap.
 NEW, KEPT, CROSSING = 3, 1, 18
@@ -45,8 +45,9 @@ class Route:
         self.price[ground.new_ant | ground.new_hill] = NEW
         self.price[ground.crossing] = self.crossing_price
         # `least[S, v]` is the price of joining the territories S to the cell v, which is not counted.
-        self.least, self._room = bounds(self.graph, self.goals, Budget(self.price, NO_ROUTE))
-        self.cost = NO_ROUTE - int(self._room[0].max())
+        # `room[S, v]` is NO_ROUTE less the price of the rest of a network, v included.
+        self.least, self.room = board_bounds(self.board, self.goals, self.price, NO_ROUTE)
+        self.cost = NO_ROUTE - int(self.room[0].max())
         self.__dict__.pop("_tree", None)
 
     @property
@@ -64,14 +65,10 @@ class Route:
         covered = self.ground.own & ~self.ground.loose_ant & (self.graph.bit == 0)
         return len({*self._tree, *np.flatnonzero(covered).tolist()}) > ANTS + HILLS
 
-    def through(self, subset: int | np.ndarray, nodes: np.ndarray) -> np.ndarray:
-        """The cheapest network through each node that has the territories `subset` on one side of it."""
-        return NO_ROUTE - self._room[subset, nodes].astype(np.int64) + self.least[subset, nodes]
-
     def gain_if_freed(self, cells: list[Cell]) -> np.ndarray:
         """What this colour would save if each of these enemy ants, alone, went away."""
         nodes = [self.board.index[cell] for cell in cells]
-        through = NO_ROUTE - (self._room[:, nodes] - self.least[:, nodes]).max(axis=0)
+        through = NO_ROUTE - (self.room[:, nodes] - self.least[:, nodes]).max(axis=0)
         return np.maximum(self.cost - (through - self.price[nodes] + NEW), 0) * self.ground.crossing[nodes]
 
     @cached_property
@@ -79,7 +76,7 @@ class Route:
         """Each node of the network, with the territories that lie beyond it."""
         if self.cost > NO_ROUTE:
             return {}
-        root = self._rng.choice(np.flatnonzero(self._room[0] == NO_ROUTE - self.cost).tolist())
+        root = self._rng.choice(np.flatnonzero(self.room[0] == NO_ROUTE - self.cost).tolist())
         bit, left = int(self.graph.bit[root]), self.cost - self.price[root]
         goal = self._rng.choice([g for g in self.goals if g & bit and self.least[g ^ bit, root] == left])
         tree, parts = {root: goal ^ bit}, [(root, goal ^ bit)]

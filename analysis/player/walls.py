@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analysis.compiled import compiled
 from analysis.game.cells import Cell
-from analysis.player.route import NEW, SHUT, Route
+from analysis.player.route import NEW, NO_ROUTE, SHUT, Route
 
 LONGEST_WALL = 6
 
@@ -33,14 +34,10 @@ def walls(route: Route) -> list[Wall]:
 
 def _across(route: Route, node: int, subset: int) -> Iterator[Wall]:
     """Any other way from the same territories passes a cell just as far from them, so close the best of those."""
-    bit, everywhere = route.graph.bit, np.arange(len(route.price))
-    behind = subset & ~bit
-    before, level = route.least[behind, everywhere], route.least[subset, node] + 1
-    ways = np.flatnonzero((before < level) & (level <= before + route.price) & (bit & ~subset == 0))
-    detours = route.through(behind[ways], ways) - route.cost
-    others = sorted((d, way) for d, way in zip(detours.tolist(), ways.tolist(), strict=True) if way != node)
+    others = _other_ways(route.least, route.room, route.graph.bit, route.price, node, subset).tolist()
     cells, harm, most = [route.board.cells[node]], 0, route.crossing_price - NEW
-    for detour, way in [*others[:LONGEST_WALL], (most, node)]:
+    for cost, way in [*others, (route.cost + most, node)]:
+        detour = cost - route.cost
         if min(detour, most) > harm:
             harm = min(detour, most)
             yield Wall(tuple(cells), harm)
@@ -49,8 +46,25 @@ def _across(route: Route, node: int, subset: int) -> Iterator[Wall]:
         cells.append(route.board.cells[way])
 
 
+@compiled
+def _other_ways(
+    least: np.ndarray, room: np.ndarray, bit: np.ndarray, price: np.ndarray, node: int, subset: int
+) -> np.ndarray:
+    """Rows of (a network's cost, the node that it passes instead), the cheapest first."""
+    level = least[subset, node] + 1
+    ways = np.empty((len(bit), 2), np.int64)
+    count = 0
+    for way in range(len(bit)):
+        behind = subset & ~bit[way]
+        before = least[behind, way]
+        if before < level <= before + price[way] and not bit[way] & ~subset and way != node:
+            ways[count, 0], ways[count, 1] = NO_ROUTE - room[behind, way] + before, way
+            count += 1
+    return ways[np.argsort(ways[:count, 0], kind="mergesort")[:LONGEST_WALL]]
+
+
 def _on_site(route: Route, node: int) -> Wall:
     bit = route.graph.bit
     others = np.flatnonzero((bit == bit[node]) & (np.arange(len(bit)) != node))
-    detours = route.through(0, others) - route.cost
+    detours = NO_ROUTE - route.room[0, others] - route.cost
     return Wall((route.board.cells[node],), int(detours.min(initial=SHUT)))

@@ -14,12 +14,12 @@ from analysis.openings.plans import TOP, Plan, with_fragility
 from analysis.openings.study import Openings
 from analysis.openings.survey import Survey
 from analysis.output import cannot_write, check_output
+from figures.charts.frame import FORMATS
 from figures.charts.openings_bars import BARS, draw_bars, save_bars
 from figures.charts.openings_boards import MAPS, Drawing, fragility_drawing, plan_drawing
 from figures.diagram import draw, save_diagram
 
 _OF_A_PLAN = ("plan", "fragility")
-_FORMATS = ("svg", "pdf", "png")
 
 
 def draw_openings(
@@ -55,8 +55,8 @@ def save_openings(
     black_and_white: bool = False,
 ) -> list[Path]:
     """Write every chart of a study and of its `top` best plans, or those of one plan; gives the files' paths."""
-    if format not in _FORMATS:
-        raise InputError(f"There is no format {format!r}. Choose from {', '.join(_FORMATS)}.")
+    if format not in FORMATS:
+        raise InputError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
     files = list(_files(subject, top, enemy_ants))
     paths = [made_folder(folder) / f"{name}.{format}" for name, _, _ in files]
     for path, (_, source, chart) in zip(paths, files, strict=True):

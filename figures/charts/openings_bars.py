@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from analysis.game.allowances import ANTS
@@ -13,43 +12,23 @@ from analysis.game.board import TERRITORIES
 from analysis.openings.report import counted
 from analysis.openings.subject import subject_text
 from analysis.openings.survey import Survey
-from analysis.output import replacing
-from figures.lettering import font, printable, runs, wrap
+from figures.charts.frame import NOTE, TEXT, dress, new_axes, rule, save_axes
+from figures.lettering import font
 from figures.palette import WHITE, Palette, mix, palette
-from figures.saving import figure_bytes, print_settings
-
-_SIZE = (6.6, 3.7)
-_TEXT, _NOTE, _TITLE = 10.0, 9.5, 12.5
 
 
 def draw_bars(survey: Survey, chart: str, ax: Axes | None, black_and_white: bool) -> Axes:
-    if ax is None:
-        import matplotlib.pyplot as plt  # so that `plt.show()` and notebooks find the figure
-
-        ax = plt.subplots(figsize=_SIZE, layout="constrained")[1]
-    inks = palette(black_and_white)
+    ax, inks = ax or new_axes(), palette(black_and_white)
     title, x_label, y_label = BARS[chart](survey, ax, inks)
-    _headed(ax, title, subject_text(survey.board, survey.players), inks)
-    ax.set_xlabel(x_label, fontproperties=font(_TEXT), color=inks.ink)
-    ax.set_ylabel(y_label, fontproperties=font(_TEXT), color=inks.ink)
     ax.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-    ax.tick_params(color=inks.quiet, labelcolor=inks.ink)
-    for label in (*ax.get_xticklabels(), *ax.get_yticklabels()):
-        label.set_fontproperties(font(_NOTE))
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.grid(axis="y", color=mix(inks.grid, WHITE, 0.5), linewidth=0.75)
-    ax.set_axisbelow(True)
+    ax.grid(axis="y", color=rule(inks), linewidth=0.75)
+    dress(ax, inks, title=title, note=subject_text(survey.board, survey.players), x_label=x_label, y_label=y_label)
     return ax
 
 
 def save_bars(survey: Survey, chart: str, path: Path, black_and_white: bool) -> None:
-    with print_settings():
-        figure = Figure(_SIZE, layout="constrained")
-        draw_bars(survey, chart, figure.add_subplot(), black_and_white)
-        content = figure_bytes(figure, path.suffix.removeprefix("."))
-    with replacing(path) as draft:
-        draft.write_bytes(content)
+    save_axes(lambda ax: draw_bars(survey, chart, ax, black_and_white), path)
 
 
 def _histogram(survey: Survey, ax: Axes, inks: Palette) -> tuple[str, str, str]:
@@ -62,13 +41,13 @@ def _histogram(survey: Survey, ax: Axes, inks: Palette) -> tuple[str, str, str]:
         (0, 22),
         textcoords="offset points",
         ha="center",
-        fontproperties=font(_NOTE, bold=True),
+        fontproperties=font(NOTE, bold=True),
         color=best,
         arrowprops={"arrowstyle": "-", "color": best, "linewidth": 0.8},
     )
     if fewest <= ANTS < max(histogram):
         ax.axvline(ANTS + 0.5, color=inks.quiet, linestyle="--", linewidth=0.8, label=f"a colour's {ANTS} ants")
-        ax.legend(frameon=False, prop=font(_NOTE))
+        ax.legend(frameon=False, prop=font(NOTE))
     ax.margins(x=0.06)
     ax.set_ylim(0, max(1.05 * max(histogram.values()), 1.4 * histogram[fewest]))  # room for the note
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
@@ -90,7 +69,7 @@ def _goals(survey: Survey, ax: Axes, inks: Palette) -> tuple[str, str, str]:
     ax.set_xlim(-0.7, len(goals) - 0.3)
     span = max(means) - min(fewest) + 1
     ax.set_ylim(min(fewest) - 0.25 * span, max(means) + 0.1 * span)  # room for the legend
-    ax.legend(loc="lower right", ncols=2, frameon=False, prop=font(_TEXT))
+    ax.legend(loc="lower right", ncols=2, frameon=False, prop=font(TEXT))
     return "The cost of each goal", "The two territories left out", "Ants"
 
 
@@ -100,22 +79,3 @@ BARS = {"histogram": _histogram, "goals": _goals}
 def _paints(inks: Palette) -> tuple[str, str]:
     """For the usual and for the best; they differ in lightness too."""
     return mix(inks.heat[-1], WHITE, 0.55), inks.pieces["red"].fill
-
-
-def _headed(ax: Axes, title: str, note: str, inks: Palette) -> None:
-    note = printable(note)
-    face = max(run.face for run in runs(note, False))
-    lines = wrap(note, _NOTE, ax.get_window_extent().width * 72 / ax.figure.dpi * (0.8 if face else 1))
-    ax.annotate(
-        "\n".join(lines),
-        (0, 1),
-        (0, 6),
-        xycoords="axes fraction",
-        textcoords="offset points",
-        va="bottom",
-        fontproperties=font(_NOTE, face=face),
-        color=inks.quiet,
-        parse_math=False,
-    )
-    pad = 11 + 1.2 * _NOTE * len(lines)
-    ax.set_title(title, loc="left", fontproperties=font(_TITLE, bold=True), color=inks.ink, pad=pad)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 
 import click
 
@@ -60,6 +61,9 @@ def command(
         raise click.UsageError("--table chooses what --csv writes. Add --csv FILE.")
     if csv is not None:
         check_output(csv)
+        typed = [path for path in (board, position) if path is not None and os.path.isfile(path)]
+        if os.path.isfile(csv) and any(os.path.samefile(csv, path) for path in typed):
+            raise click.UsageError(f"--csv {csv} would replace the file that is being studied. Choose another name.")
     if figures is not None:
         from figures.charts.openings import made_folder, save_openings
 

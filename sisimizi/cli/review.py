@@ -37,13 +37,13 @@ def command(
     sisimizi selfplay --board pocket --games 1 --save games
     sisimizi review games/game-001.toml --chart game.svg
     """
-    from analysis.errors import LimitReached
+    from analysis.errors import InputError, LimitReached
     from analysis.game.game import Game
-    from analysis.output import check_output
+    from analysis.output import check_output, holds_anything
 
     record = Game.load(game, board=board, players=players)
-    if save is not None:
-        check_output(save)
+    if save is not None and holds_anything(check_output(save)):
+        raise InputError(f"{save}: exists already. Choose another name for the puzzles.")
     if chart is not None:
         from figures.charts.frame import check_chart
         from figures.charts.games import save_review

@@ -105,7 +105,7 @@ def test_a_table_is_cut_where_a_sheet_ends_with_a_warning(tmp_path, monkeypatch)
         (["--csv", "no/such.csv"], "does not exist"),
         (["--csv", "a.csv", "--table", "bets"], "no table 'bets'"),
         ([POSITION, "--csv", "a.csv", "--table", "turns"], "no table 'turns'"),
-        ([POSITION, "--players", 3], "has 2 players"),
+        ([POSITION, "--players", 3], "is 2 here, but 3 was asked for"),
         (["--plan", "a1"], "no site on a1"),
         (["--figures", "taken"], "is a file"),
     ],
@@ -117,3 +117,11 @@ def test_bad_input_is_refused_and_writes_nothing(run, tmp_path, monkeypatch, arg
     assert (status, out) == (2, "")
     assert cause in err
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+def test_a_table_never_replaces_the_file_that_is_studied(run, tmp_path):
+    typed = tmp_path / "position.csv"
+    typed.write_text(POSITION)
+    status, _, err = run("openings", typed, "--csv", typed)
+    assert (status, typed.read_text()) == (2, POSITION)
+    assert "would replace" in err

@@ -60,8 +60,8 @@ def test_all_of_an_owners_board_agrees_with_single_solves():
 def test_a_seeded_sample_agrees_with_single_solves_and_with_cpsat(board):
     atlas, chosen = value_placements(Terrain(board, 4)), sample(board, 4, 200)
     assert [atlas.of(hills) for hills in chosen] == [connect_sites(board, hills).cost for hills in chosen]
-    for hills in chosen[:2]:
-        # CP-SAT needs minutes for a whole board, so the subset table first drops the cells that are too dear.
+    for hills in sorted(chosen, key=atlas.of)[:3]:
+        # CP-SAT is slow on a whole board, so the subset table first drops the cells that are too dear.
         graph = nx.Graph(board.graph.subgraph([*hills, *cells_of_networks(atlas.terrain, hills, atlas.of(hills))]))
         assert steiner_tree(graph, [[hill] for hill in hills], method="cpsat").cost == atlas.of(hills) + 7
 

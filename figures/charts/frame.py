@@ -1,0 +1,80 @@
+"""What the charts with axes share: size, lettering, heading, and the way to a file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from analysis.errors import InputError
+from analysis.output import check_output, replacing
+from figures.lettering import font, printable, runs, wrap
+from figures.palette import WHITE, Palette, mix
+from figures.saving import figure_bytes, print_settings
+
+FORMATS = ("svg", "pdf", "png")
+WIDTH, HEIGHT = 6.6, 3.7  # inches
+TEXT, NOTE, TITLE = 10.0, 9.5, 12.5
+
+
+def new_axes(height: float = HEIGHT) -> Axes:
+    import matplotlib.pyplot as plt  # so that `plt.show()` and notebooks find the figure
+
+    return plt.subplots(figsize=(WIDTH, height), layout="constrained")[1]
+
+
+def check_chart(path: str | os.PathLike[str]) -> str:
+    """The format that the path names. A path that cannot take a chart is refused."""
+    if (ending := Path(path).suffix.lower().removeprefix(".")) not in FORMATS:
+        raise InputError(f"{path}: the ending names the format. Use .svg, .pdf or .png.")
+    check_output(path)
+    return ending
+
+
+def save_axes(draw_on: Callable[[Axes], object], path: str | os.PathLike[str], height: float = HEIGHT) -> None:
+    ending = check_chart(path)
+    with print_settings():
+        figure = Figure((WIDTH, height), layout="constrained")
+        draw_on(figure.add_subplot())
+        content = figure_bytes(figure, ending)
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+def rule(inks: Palette) -> str:
+    """The colour of grid lines."""
+    return mix(inks.grid, WHITE, 0.5)
+
+
+def dress(ax: Axes, inks: Palette, *, title: str, note: str, x_label: str, y_label: str = "") -> None:
+    """Call it last, once the ticks are set."""
+    _head(ax, title, note, inks)
+    ax.set_xlabel(x_label, fontproperties=font(TEXT), color=inks.ink)
+    ax.set_ylabel(y_label, fontproperties=font(TEXT), color=inks.ink)
+    ax.tick_params(color=inks.quiet, labelcolor=inks.ink)
+    for label in (*ax.get_xticklabels(), *ax.get_yticklabels()):
+        label.set_fontproperties(font(NOTE))
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.set_axisbelow(True)
+
+
+def _head(ax: Axes, title: str, note: str, inks: Palette) -> None:
+    note = printable(note)
+    face = max(run.face for line in note.splitlines() for run in runs(line, False))
+    lines = wrap(note, NOTE, ax.get_window_extent().width * 72 / ax.figure.dpi * (0.8 if face else 1))
+    ax.annotate(
+        "\n".join(lines),
+        (0, 1),
+        (0, 6),
+        xycoords="axes fraction",
+        textcoords="offset points",
+        va="bottom",
+        fontproperties=font(NOTE, face=face),
+        color=inks.quiet,
+        parse_math=False,
+    )
+    pad = 11 + 1.2 * NOTE * len(lines)
+    ax.set_title(title, loc="left", fontproperties=font(TITLE, bold=True), color=inks.ink, pad=pad)

@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+import matplotlib
+import pytest
+from matplotlib.figure import Figure
+
+from analysis.errors import InputError
+from analysis.game.game import Game
+from analysis.game.position import Position
+from analysis.player.fixture import Record
+from analysis.player.selfplay import SelfPlay
+from figures.charts.games import draw_review, draw_selfplay
+from puzzles.review import review
+from tests.boards import AWKWARD, TINY
+from tests.endgames import THREAT
+
+
+def run_with(winners, board=TINY):
+    return SelfPlay(board, 2, 0, (), True, 30, tuple(Record((), winner) for winner in winners))
+
+
+def drawn(draw, subject):
+    settings, ax = matplotlib.rcParams.copy(), Figure().add_subplot()
+    assert draw(subject, ax=ax, black_and_white=True) is ax
+    ax.figure.draw_without_rendering()
+    assert dict.__eq__(matplotlib.rcParams, settings)
+    return ax
+
+
+def test_the_marks_and_bars_are_the_shares_of_decided_games_and_their_intervals():
+    board = replace(TINY, name="$1 & $2 <b>")
+    run = run_with(["red", "blue", "blue", "blue", None], board)
+    ax = drawn(draw_selfplay, [run, run_with([None], board)])
+    assert [line.get_xdata()[0] for line in ax.lines] == [0.25, 0.75]
+    bars = [(a[0], b[0]) for lines in ax.collections for a, b in lines.get_segments() if a[1] == b[1]]
+    assert bars == [(wins.low, wins.high) for wins in run.decided_wins.values()]
+    texts = " ".join(text.get_text() for text in ax.texts)
+    assert "5 games, 1 undecided" in texts and board.name in texts
+
+
+def test_the_lines_are_the_distances_and_the_misses_are_marked():
+    result = review(Game(THREAT, ("pass", "pass")))
+    lines = {line.get_label(): line for line in drawn(draw_review, result).lines}
+    for colour in ("red", "blue"):
+        expected = [result.start[colour], *(turn.distances[colour] for turn in result.turns)]
+        assert lines[colour].get_ydata().round().tolist() == expected
+    assert (list(lines["missed defence"].get_xdata()), list(lines["missed win"].get_xdata())) == ([1], [2])
+
+
+def test_a_side_that_can_never_win_is_drawn_apart():
+    result = review(Game(Position.start(TINY), ("c3",)))  # the only site of a central territory
+    assert result.turns[0].distances["blue"] is None
+    ax = drawn(draw_review, result)
+    assert ax.get_yticklabels()[-1].get_text() == "never"
+    assert ax.lines[1].get_ydata()[-1] == pytest.approx(ax.get_yticks()[-1], abs=0.2)
+
+
+def test_what_cannot_be_drawn_is_refused():
+    for draw, subject in (
+        (draw_selfplay, []),
+        (draw_selfplay, "pocket"),
+        (draw_selfplay, [run_with(["red"]), run_with(["red"], AWKWARD)]),
+        (draw_review, Game(THREAT, ())),
+    ):
+        with pytest.raises(InputError):
+            draw(subject, ax=Figure().add_subplot())
