@@ -21,7 +21,6 @@ _SECTIONS = {
     "Which puzzles": ("count", *WISHES, "seed", "sources"),
     "What to write": ("out", "title", "language", *_PAPER_OPTIONS),
     "Long runs": ("save", "resume", "overwrite", "no_book", "attempts", "jobs", "scheduler"),
-    "Help": ("help",),
 }
 _EXAMPLES = """\b
 Examples:
@@ -40,7 +39,7 @@ class _InSections(click.Command):
         records = {parameter.name: parameter.get_help_record(ctx) for parameter in self.get_params(ctx)}
         for heading, names in _SECTIONS.items():
             with formatter.section(heading):
-                formatter.write_dl([record for name in names if (record := records.get(name))], col_max=24)
+                formatter.write_dl([record for name in names if (record := records[name])], col_max=24)
 
 
 def _given(context: click.Context, names: Iterable[str]) -> list[str]:

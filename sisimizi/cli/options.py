@@ -6,7 +6,9 @@ import click
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 board_of_id = click.option("--board", metavar="BOARD", help="The board file, for an ID made on an owner's board.")
-jobs = click.option("--jobs", type=click.IntRange(1, 256), show_default="every core", help="Processes to use.")
+jobs = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="J", help="Processes to use; by default, one a core."
+)
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster (needs the dask extra).")
 method = click.option(
     "--method",
