@@ -85,6 +85,8 @@ def _cheapest(task: _Task, method: Method, effort: float) -> set[int] | None:
         if method == "table":
             raise
         return _by_cpsat(task, effort)
+    if not best and task.ants.cap < task.ants.use.sum():
+        raise LimitReached(f"Not proven: if there is a network, it takes more than {task.ants.cap:,} ants.")
     return best[1] if best else None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -40,10 +40,10 @@ class Graph:
 
     def within(self, keep: np.ndarray) -> Graph:
         """The subgraph on a mask of nodes, renumbered in order."""
-        arcs = np.repeat(keep, np.diff(self.start)) & keep[self.head]
-        arcs_before = np.concatenate(([0], np.cumsum(arcs)))
-        start = np.append(arcs_before[self.start[:-1][keep]], arcs_before[-1])
-        return Graph(start, (np.cumsum(keep) - 1)[self.head[arcs]], self.bit[keep])
+        bit = self.bit[keep]
+        start, head = np.zeros(len(bit) + 1, np.int64), np.empty_like(self.head)
+        budget_bounds.keep_arcs(self.start, self.head, keep, keep.cumsum(), start, head)
+        return Graph(start, head[: start[-1]], bit)
 
 
 @lru_cache(maxsize=256)
@@ -121,7 +121,9 @@ class BudgetTrees:
         """The least use of the first budget, and a tree with it; None proves that no tree fits."""
         if not len(self._nodes):
             return None
-        spare = np.where(np.isin(self._nodes, list(avoiding)), -1, self._spare) if avoiding else self._spare
+        spare = self._spare
+        if avoiding:
+            spare = np.where((self._nodes[:, None] == list(avoiding)).any(axis=1), -1, spare)
         last = 0 if below is None else max(0, self._cap - below + 1)
         held_back, step = int(spare.max()), 1
         # A tight cap leaves few parts, and most positions have a tree at or near the bound.
@@ -161,16 +163,20 @@ class BudgetTrees:
             size *= 8
         raise TableFull("The table ran out of memory.")
 
+    @cached_property
+    def _roots(self) -> tuple[np.ndarray, np.ndarray]:
+        """A whole tree is seen from its node in the goal's lowest group: those nodes, and the rest of each goal."""
+        goals = np.array(self._goals)
+        nodes, which = (self._graph.bit[:, None] == goals & -goals).nonzero()
+        return nodes, goals[which] & (goals[which] - 1)
+
     def _whole_trees(self, labels: np.ndarray, first: np.ndarray) -> Iterator[tuple[int, int, int]]:
-        """Each tree's objective, uses and label, seen from its node in the goal's lowest group."""
-        for goal in self._goals:
-            root = goal & -goal
-            for node in np.flatnonzero((self._graph.bit == root) & (first[:, goal ^ root] > 0)):
-                label = int(first[node, goal ^ root])
-                while label:
-                    uses = int(labels[label, USES] + self._uses[node])
-                    yield uses & self._objective_mask, uses, label
-                    label = int(labels[label, NEXT])
+        """Each tree's objective, uses and label."""
+        for label in filter(None, first[self._roots].tolist()):
+            while label:
+                uses = int(labels[label, USES] + self._uses[labels[label, NODE]])
+                yield uses & self._objective_mask, uses, label
+                label = int(labels[label, NEXT])
 
     def _read_back(self, labels: np.ndarray, label: int) -> set[int]:
         tree, parts = set(), [label]

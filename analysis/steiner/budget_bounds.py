@@ -12,6 +12,21 @@ from analysis.compiled import compiled
 
 
 @compiled
+def keep_arcs(
+    start: np.ndarray, head: np.ndarray, keep: np.ndarray, kept: np.ndarray, new_start: np.ndarray, new_head: np.ndarray
+) -> None:
+    """The arcs between the nodes that the bounds leave. `kept[v]` counts those nodes up to and with v."""
+    count = 0
+    for node in range(len(keep)):
+        if keep[node]:
+            for arc in range(start[node], start[node + 1]):
+                if keep[head[arc]]:
+                    new_head[count] = kept[head[arc]] - 1
+                    count += 1
+            new_start[kept[node]] = count
+
+
+@compiled
 def fill_table(
     start: np.ndarray, head: np.ndarray, bit: np.ndarray, use: np.ndarray, subsets: np.ndarray, least: np.ndarray
 ) -> None:
@@ -20,7 +35,7 @@ def fill_table(
     over = least[0, 0]
     least[0, :] = 0
     bucket = np.full(over, -1, np.int32)
-    queued = np.empty(2 * nodes, np.int32)
+    queued = np.empty(2 * nodes, np.uint32)  # an unsigned index need not be tested for a minus sign
     behind = np.empty(2 * nodes, np.int32)
     grouped = np.nonzero(bit)[0]
     for subset in subsets:
@@ -51,12 +66,12 @@ def fill_table(
             if entry < 0:
                 total += 1
                 continue
-            node, bucket[total] = queued[entry], behind[entry]
+            tail, bucket[total] = queued[entry], behind[entry]
             waiting -= 1
-            if row[node] + use[node] != total:
+            if row[tail] + use[tail] != total:
                 continue
-            for arc in range(start[node], start[node + 1]):
-                near = head[arc]
+            for arc in range(np.uint32(start[tail]), np.uint32(start[tail + 1])):
+                near = np.uint32(head[arc])
                 if total < row[near]:
                     row[near] = total
                     key = total + use[near]

@@ -5,11 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from analysis.errors import RefereeError
+from analysis.steiner.options import MOST_FLOWS
 from analysis.steiner.problem import Array, Problem, Progress
 from analysis.steiner.reductions import within
-
-# The model has a flow variable for each group and arc; more than this would not fit in about a gigabyte.
-MOST_FLOWS = 150_000
 
 
 def flows(problem: Problem) -> int:

@@ -1,4 +1,4 @@
-"""The two options that every exact solver takes."""
+"""The two options that every exact solver takes, and how far they reach."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from analysis.errors import InputError
 
 Method = Literal["auto", "table", "cpsat"]
 DEFAULT_EFFORT = 60.0
+# CP-SAT's model has a flow variable for each group and arc; more than this would not fit in about a gigabyte.
+MOST_FLOWS = 150_000
 _METHODS = get_args(Method)
 
 

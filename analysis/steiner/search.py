@@ -8,8 +8,8 @@ from analysis.errors import InputError
 from analysis.steiner.ascent import Tolls, ascend
 from analysis.steiner.branching import search_branches
 from analysis.steiner.greedy import offer_greedy_tree
-from analysis.steiner.model_search import MOST_FLOWS, flows, search_model
-from analysis.steiner.options import Method
+from analysis.steiner.model_search import flows, search_model
+from analysis.steiner.options import MOST_FLOWS, Method
 from analysis.steiner.plain_table import search_plain_table
 from analysis.steiner.problem import MOST_COST, Problem, Progress
 from analysis.steiner.table import search_table

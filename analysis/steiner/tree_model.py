@@ -7,8 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from analysis.errors import LimitReached
 from analysis.steiner.chains import contract_chains
 from analysis.steiner.cpsat import Expression, Model, Outcome
+from analysis.steiner.options import MOST_FLOWS
 
 
 class TreeModel(Model):
@@ -30,6 +32,8 @@ class TreeModel(Model):
         super().__init__()
         self._groups = [[node for node in group if node in neighbours] for group in groups]
         self._chains, self._around = contract_chains(neighbours, {node for group in self._groups for node in group})
+        if len(groups) * sum(map(len, self._around.values())) > MOST_FLOWS:
+            raise LimitReached(f"Not proven: {len(neighbours):,} cells are too many for CP-SAT's memory.")
         self.used: dict[int, Expression] = {}
         for chain in self._chains.values():
             self.used |= dict.fromkeys(chain, self.boolean())

@@ -59,6 +59,18 @@ def test_running_out_of_effort_claims_nothing():
         connect(case_position("empty-pocket-2-red"), method="cpsat", effort=1e-4)
 
 
+def test_a_network_beyond_the_tables_numbers_is_not_called_impossible(monkeypatch):
+    monkeypatch.setattr("analysis.connect._LARGEST_CAP", 12)
+    with pytest.raises(LimitReached, match="more than 12 ants"):
+        connect(case_position("empty-pocket-2-red"))
+
+
+def test_a_model_too_large_for_memory_is_not_built(monkeypatch):
+    monkeypatch.setattr("analysis.steiner.tree_model.MOST_FLOWS", 1000)
+    with pytest.raises(LimitReached, match="too many for CP-SAT"):
+        connect(case_position("empty-pocket-2-red"), method="cpsat")
+
+
 def test_bad_input():
     with pytest.raises(InputError, match="needs a Position"):
         connect("pocket")
