@@ -14,7 +14,7 @@ from matplotlib.path import Path
 from analysis.game.board import TERRITORIES, Board
 from analysis.game.cells import Cell, cell_name, column_letters, row_and_column
 from figures.lettering import text_width
-from figures.look import Look
+from figures.look import Look, places
 from figures.palette import WHITE, mix
 from figures.picture import Box, Layer, Stamp, Words
 from figures.shapes import CORNER, DISC, HATCHING, HEXAGON, SITE_RADIUS, Point, border_lines, strokes
@@ -51,8 +51,8 @@ def _tint(board: Board, territory: int, look: Look) -> str:
 def ground(board: Board, cells: Sequence[Cell], look: Look, fills: Mapping[Cell, str]) -> Iterator[Layer]:
     """The cells in their territories' tints, or in `fills`, and last the borders."""
     inks = look.palette
-    tints = ((fills.get(cell) or _tint(board, board.territory[cell], look), look.at(board, cell)) for cell in cells)
-    for tint, points in gathered(tints):
+    at, tints = places(board, look.cell), {territory: _tint(board, territory, look) for territory in TERRITORIES}
+    for tint, points in gathered((fills.get(cell) or tints[board.territory[cell]], at[cell]) for cell in cells):
         yield Stamp("cell", HEXAGON, points, look.cell, tint, inks.grid, look.line(0.025))
     if holes := _holes(tuple(cells)):
         points = [look.at(board, hole) for hole in holes]
@@ -101,13 +101,13 @@ def writing_place(board: Board, cell: Cell, look: Look) -> Point:
 
 def numeral_cells(board: Board, cells: Iterable[Cell], bare: Iterable[Cell]) -> list[Cell]:
     """For each territory of `cells`, the `bare` cell that best holds its number: in the open, and near its middle."""
-    middles = {t: _middle(points) for t, points in gathered((board.territory[c], board.xy(c)) for c in cells)}
-    empty = dict.fromkeys(bare)
+    at, empty = places(board, 1), dict.fromkeys(bare)
+    middles = {t: _middle(points) for t, points in gathered((board.territory[c], at[c]) for c in cells)}
 
     def drawback(cell: Cell) -> float:
         territory = board.territory[cell]
         open_sides = sum(other in empty and board.territory[other] == territory for other in board.neighbours[cell])
-        return round(math.dist(board.xy(cell), middles[territory]) - 0.5 * open_sides, 6)
+        return round(math.dist(at[cell], middles[territory]) - 0.5 * open_sides, 6)
 
     choices = ([cell for cell in empty if board.territory[cell] == territory] for territory in middles)
     return [min(choice, key=drawback) for choice in choices if choice]
@@ -123,12 +123,13 @@ def numerals(board: Board, cells: Iterable[Cell], look: Look) -> Iterator[Layer]
 
 def cell_letters(board: Board, cells: Iterable[Cell], look: Look) -> Iterator[Layer]:
     """A pale letter in each cell: a column zigzags, so the letters at the edge alone invite slips."""
-    for column, points in gathered((row_and_column(cell)[1], look.at(board, cell)) for cell in cells):
+    at = places(board, look.cell)
+    for column, points in gathered((row_and_column(cell)[1], at[cell]) for cell in cells):
         yield Words("letter", column_letters(column), points, look.text(0.3), look.palette.faint)
 
 
 def _span(board: Board, cells: Sequence[Cell], look: Look) -> Box:
-    xs, ys = zip(*(look.at(board, cell) for cell in cells), strict=True)
+    xs, ys = zip(*map(places(board, look.cell).__getitem__, cells), strict=True)
     half, tip = look.cell / 2, look.cell * CORNER
     return Box(min(xs) - half, min(ys) - tip, max(xs) + half, max(ys) + tip)
 
@@ -146,13 +147,13 @@ def frame(board: Board, cells: Sequence[Cell], look: Look, *, coordinates: bool)
 def edge_coordinates(board: Board, cells: Sequence[Cell], look: Look) -> Iterator[Layer]:
     """Numbers at both ends of each row; letters over the first row's cells and under the last row's."""
     span, size, ink = _span(board, cells, look), look.text(COORDINATES), look.palette.quiet
-    places = [(*row_and_column(cell), look.at(board, cell)) for cell in cells]
-    for row, points in gathered((row, point) for row, _, point in places):
-        y = points[0][1]
+    rows, columns = (sorted(set(numbers)) for numbers in zip(*map(row_and_column, cells), strict=True))
+    for row in rows:
+        y = look.at(board, cell_name(row, 1))[1]
         yield Words("row", str(row), [(span.left - 0.35 * size, y)], size, ink, anchor=1)
         yield Words("row", str(row), [(span.right + 0.35 * size, y)], size, ink, anchor=0)
-    for column in sorted({column for _, column, _ in places}):
-        top, bottom = (look.at(board, cell_name(row, column))[0] for row in (places[0][0], places[-1][0]))
+    for column in columns:
+        top, bottom = (look.at(board, cell_name(row, column))[0] for row in (rows[0], rows[-1]))
         ends = [(top, span.top + 0.7 * size), (bottom, span.bottom - 0.6 * size)]
         ends = [(x, y) for x, y in ends if span.left < x - 0.1 * size and x + 0.1 * size < span.right]
         yield Words("column", column_letters(column), ends, size, ink)

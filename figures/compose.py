@@ -85,21 +85,21 @@ def _layers(story: Story, view: View) -> Iterator[Layer]:
     )
     moves = _arrows(story, view, [*uses.numbers, *labels, *marks])
     yield from _background(view, [cell for cell in view.cells if cell not in taken], moves, bool(story.turns))
-    yield from links(end, shown, look, story.movers)
+    yield from links(end, shown, look, story.movers, story.idle)
     yield from line_layers.ghosts(board, uses, look)
     faces = dict.fromkeys([*marks, *labels], "") | uses.numbers
-    yield from piece_layers(pieces_of(end, shown, look, faces), look, quiet=bool(uses.numbers))
+    yield from piece_layers(pieces_of(end, shown, look, faces), look, quiet=bool(uses.numbers), idle=story.idle)
     yield from moves
     yield from line_layers.badges(board, uses, moves, look)
     yield from notes.note_layers(end, marks, labels, {*uses.numbers, *uses.ghosts}, look)
 
 
 def _arrows(story: Story, view: View, busy: Sequence[Cell]) -> list[Stamp]:
-    at, box = (
-        partial(view.look.at, view.board),
-        board_layers.frame(view.board, view.cells, view.look, coordinates=False),
-    )
+    at = partial(view.look.at, view.board)
     moves = [(at(a), at(b)) for a, b in story.moves() if a in view.cells or b in view.cells]
+    if not moves:
+        return []
+    box = board_layers.frame(view.board, view.cells, view.look, coordinates=False)
     pieces = (at(cell) for cell in view.cells if cell in story.end.occupied)
     return list(arrows(moves, map(at, busy), pieces, box, view.look))
 
@@ -109,8 +109,9 @@ def _background(view: View, free: Sequence[Cell], moves: Sequence[Stamp], has_tu
     board, look, heat = view.board, view.look, view.heat
     values = value_texts(heat, (c for c in free if c not in view.marks and c not in view.labels), look) if heat else {}
     bare = _bare(view, free)
-    gaps = clearance(moves, [look.at(board, cell) for cell in bare])
-    bare = [cell for cell, gap in zip(bare, gaps, strict=True) if gap > 0.42 * look.cell]
+    if moves:
+        gaps = clearance(moves, [look.at(board, cell) for cell in bare])
+        bare = [cell for cell, gap in zip(bare, gaps, strict=True) if gap > 0.42 * look.cell]
     sites = [cell for cell in free if cell in board.sites]
     raised = [site for site in sites if site in values or site in view.labels]
     dots = [site for site in sites if site not in raised]

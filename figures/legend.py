@@ -27,7 +27,9 @@ def piece_picture(
     return _symbol(kind, colour, Look(cell, palette(black_and_white)), under, number)
 
 
-def _symbol(kind: str, colour: str, look: Look, under: str = "blue", number: int = 1) -> Picture:
+def _symbol(
+    kind: str, colour: str, look: Look, under: str = "blue", number: int = 1, idle: Container[str] = ()
+) -> Picture:
     inks, half = look.palette, 0.56 * look.cell
     pieces = {
         "ant": [Piece("ant", colour, _ORIGIN)],
@@ -46,7 +48,7 @@ def _symbol(kind: str, colour: str, look: Look, under: str = "blue", number: int
     elif kind == "arrow":
         layers = list(arrow([between((-0.8 * half, 0), (0.8 * half, 0), i / 16) for i in range(17)], look))
     else:
-        layers = list(piece_layers(pieces[kind], look))
+        layers = list(piece_layers(pieces[kind], look, idle=idle))
     return Picture(tuple(layers), Box(-half, -half, half, half))
 
 
@@ -80,13 +82,13 @@ def _entries(story: Story, look: Look, badged: Container[Cell]) -> Iterator[tupl
     for colour in end.colours:
         if end[colour].cells:
             words = colour.capitalize() + (" to move" if colour == start.to_move and not story.turns else "")
-            yield [_symbol("hill", colour, look), _symbol("ant", colour, look)], words
+            yield [_symbol(kind, colour, look, idle=story.idle) for kind in ("hill", "ant")], words
     yield [_symbol("site", start.to_move, look)], "site"
     if end.stacks:
         stack = min(end.stacks)
         over = next(colour for colour in end.colours if stack in end[colour].over)
         under = next(colour for colour in end.colours if stack in end[colour].ants)
-        yield [_symbol("stack", over, look, under)], "crossing"
+        yield [_symbol("stack", over, look, under, idle=story.idle)], "crossing"
     if story.turns:
         yield [_symbol("placed", start.to_move, look, number=story.first_turn)], f"played in turn {story.first_turn}"
     if story.moves():

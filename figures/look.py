@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from analysis.game.board import Board
 from analysis.game.cells import Cell
@@ -38,5 +40,19 @@ class Look:
         return min(1.0, self.cell / SMALLEST_ANSWER_CELL)
 
     def at(self, board: Board, cell: Cell) -> Point:
-        x, y = board.xy(cell)
-        return x * self.cell, y * self.cell
+        return places(board, self.cell)[cell]
+
+
+@lru_cache(maxsize=16)
+def places(board: Board, size: float) -> Mapping[Cell, Point]:
+    """The centres of cells of this size; a hole's is worked out when it is asked for."""
+    return _Places(board, size)
+
+
+class _Places(dict[Cell, Point]):
+    def __init__(self, board: Board, size: float) -> None:
+        self._board, self._size = board, size
+
+    def __missing__(self, cell: Cell) -> Point:
+        x, y = self._board.xy(cell)
+        return self.setdefault(cell, (x * self._size, y * self._size))

@@ -83,6 +83,12 @@ def palette(black_and_white: bool = False) -> Palette:
     return _BLACK_AND_WHITE if black_and_white else _COLOUR
 
 
+def faded(paint: Paint) -> Paint:
+    """For a colour that only looks on."""
+    fill = mix(paint.fill, WHITE, 0.48)
+    return Paint(fill, mix(paint.edge, WHITE, 0.38), paint.ink if paint.ink == WHITE else mix(paint.ink, fill, 0.3))
+
+
 def channels(colour: str) -> tuple[float, float, float]:
     """Red, green and blue, from 0 to 1."""
     red, green, blue = bytes.fromhex(colour[1:])

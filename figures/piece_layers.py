@@ -11,7 +11,7 @@ from analysis.game.position import Position
 from figures import shapes
 from figures.board_layers import gathered
 from figures.look import FINE_CELL, Look
-from figures.palette import WHITE, mix
+from figures.palette import WHITE, Paint, faded, mix
 from figures.picture import Layer, Stamp, Words
 from figures.shapes import Point, between, strokes
 
@@ -19,6 +19,7 @@ Kind = Literal["under", "ant", "hill", "over"]
 _FROM_THE_BOTTOM_UP: tuple[Kind, ...] = ("ant", "hill", "under", "over")
 _SIZE = {"under": 0.88, "ant": 1.0, "hill": 1.0, "over": 0.78}
 _FACE = _SIZE | {"hill": 0.86}
+_MOST_RIM = 1.2  # points
 _HILL_DROP = 0.05  # an anthill is broadest below its cell's centre
 _SHIFT = {"under": (-0.14, -0.17), "ant": (0.0, 0.0), "hill": (0.0, 0.0), "over": (0.16, 0.19)}
 
@@ -64,11 +65,13 @@ def _heading(position: Position, cell: Cell, own: Container[Cell]) -> int:
     return round(math.degrees(math.atan2(y - v, x - u)) / 30) * 30 % 180 - 90
 
 
-def links(position: Position, shown: Container[Cell], look: Look, bold: Container[str]) -> Iterator[Layer]:
+def links(
+    position: Position, shown: Container[Cell], look: Look, bold: Container[str], idle: Container[str]
+) -> Iterator[Layer]:
     """A bar between neighbours of one colour, broad for the `bold` colours. It stops halfway at a crop's edge."""
     board = position.board
     for colour in sorted(position.colours, key=lambda colour: colour in bold):
-        own, paint = position[colour].cells, look.palette.pieces[colour]
+        own, paint = position[colour].cells, _paint(colour, look, idle)
         bars = [
             (board.xy(cell), between(board.xy(cell), board.xy(other), 1 if other in shown else 0.45))
             for cell in in_order(cell for cell in own if cell in shown)
@@ -80,42 +83,50 @@ def links(position: Position, shown: Container[Cell], look: Look, bold: Containe
             yield Stamp(f"{colour} link", strokes(bars), scale=look.cell, edge=paint.edge, width=width)
 
 
-def piece_layers(pieces: Iterable[Piece], look: Look, *, quiet: bool = False) -> Iterator[Layer]:
-    """`quiet` tones the ants down, so that the numbers on other pieces stand out."""
+def _paint(colour: str, look: Look, idle: Container[str]) -> Paint:
+    return faded(look.palette.pieces[colour]) if colour in idle else look.palette.pieces[colour]
+
+
+def piece_layers(
+    pieces: Iterable[Piece], look: Look, *, quiet: bool = False, idle: Container[str] = ()
+) -> Iterator[Layer]:
+    """So that a line stands out, `quiet` tones the ants down, and the `idle` colours fade."""
     groups: dict[tuple[Kind, str], list[Piece]] = {}
     for piece in sorted(pieces, key=lambda piece: _FROM_THE_BOTTOM_UP.index(piece.kind)):
         dx, dy = _SHIFT[piece.kind]
         at = piece.at[0] + dx * look.cell, piece.at[1] + dy * look.cell
         groups.setdefault((piece.kind, piece.colour), []).append(piece._replace(at=at))
     for (kind, colour), alike in groups.items():
-        yield from _bodies(kind, colour, alike, look)
-        plain = [piece for piece in alike if piece.text is None]
+        paint, plain = _paint(colour, look, idle), [piece for piece in alike if piece.text is None]
+        yield from _bodies(kind, colour, alike, look, paint)
         if plain and kind == "hill":
-            yield from _hill_faces(colour, plain, look)
+            yield from _hill_faces(colour, plain, look, paint.ink)
         elif plain and look.detailed:
-            yield from _ant_faces(kind, colour, plain, look, quiet)
+            yield from _ant_faces(kind, plain, look, mix(paint.fill, paint.ink, 0.5) if quiet else paint.ink)
         yield from _texts(kind, colour, alike, look)
 
 
-def _bodies(kind: Kind, colour: str, pieces: Sequence[Piece], look: Look) -> Iterator[Layer]:
-    paint, scale, points = look.palette.pieces[colour], look.cell * _SIZE[kind], [piece.at for piece in pieces]
+def _bodies(kind: Kind, colour: str, pieces: Sequence[Piece], look: Look, paint: Paint) -> Iterator[Layer]:
+    scale, points = look.cell * _SIZE[kind], [piece.at for piece in pieces]
     path, width = shapes.HILL if kind == "hill" else shapes.TOKENS[colour], look.line(0.04)
     if kind == "over":
         yield Stamp("halo", path, points, scale, WHITE, WHITE, width + 0.06 * look.cell)
-    yield Stamp(f"{colour} {kind}", path, points, scale, paint.fill, paint.edge, width)
+    # A heavy rim picks a numbered piece out of its own column.
+    for numbered, places in gathered((bool(piece.text), piece.at) for piece in pieces):
+        rim = width + min(0.06 * scale, _MOST_RIM) if numbered else width
+        yield Stamp(f"{colour} {kind}", path, places, scale, paint.fill, paint.edge, rim)
 
 
-def _hill_faces(colour: str, pieces: Sequence[Piece], look: Look) -> Iterator[Layer]:
-    points, ink = [piece.at for piece in pieces], look.palette.pieces[colour].ink
+def _hill_faces(colour: str, pieces: Sequence[Piece], look: Look, ink: str) -> Iterator[Layer]:
+    points = [piece.at for piece in pieces]
     yield Stamp("entrance", shapes.ENTRANCES[colour], points, look.cell, ink)
     yield Stamp("crater", shapes.CRATER, points, look.cell, ink)
     if look.cell >= FINE_CELL:
         yield Stamp("grains", shapes.HILL_GRAINS, points, look.cell, ink)
 
 
-def _ant_faces(kind: Kind, colour: str, pieces: Sequence[Piece], look: Look, quiet: bool) -> Iterator[Layer]:
-    paint, scale = look.palette.pieces[colour], look.cell * _SIZE[kind]
-    ink = mix(paint.fill, paint.ink, 0.45) if quiet else paint.ink
+def _ant_faces(kind: Kind, pieces: Sequence[Piece], look: Look, ink: str) -> Iterator[Layer]:
+    scale = look.cell * _SIZE[kind]
     for heading, points in gathered((piece.heading, piece.at) for piece in pieces):
         yield Stamp("legs", shapes.ANT_LEGS, points, scale, None, ink, look.line(0.03), heading)
         yield Stamp("body", shapes.ANT_BODY, points, scale, ink, degrees=heading)

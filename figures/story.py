@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from analysis.errors import IllegalAction, InputError
@@ -28,6 +28,7 @@ class Story:
     positions: tuple[Position, ...]
     turns: tuple[Turn, ...]
     first_turn: int = 1
+    idle: frozenset[str] = frozenset()  # the colours that stand still throughout
 
     @property
     def end(self) -> Position:
@@ -38,7 +39,7 @@ class Story:
         return {position.to_move for position in self.positions[: max(1, len(self.turns))]}
 
     def each_turn(self) -> list[Story]:
-        return [Story(self.positions[i : i + 2], (turn,), self.first_turn + i) for i, turn in enumerate(self.turns)]
+        return [self._between(i, i + 1) for i in range(len(self.turns))]
 
     def part(self, turns: int | str) -> Story:
         """One turn, or a range such as `"5-8"` or `"5-"`, from the position that the earlier ones lead to."""
@@ -49,7 +50,11 @@ class Story:
         start, end = (int(match[1]), int(match[3] or last) if match[2] else int(match[1])) if match else (0, 0)
         if not 1 <= start <= end <= last:
             raise InputError(f"turns: {str(turns)[:20]!r} is no turn or range within 1-{last}.")
-        return Story(self.positions[start - 1 : end + 1], self.turns[start - 1 : end], self.first_turn + start - 1)
+        return self._between(start - 1, end)
+
+    def _between(self, start: int, end: int) -> Story:
+        positions, turns = self.positions[start : end + 1], self.turns[start:end]
+        return replace(self, positions=positions, turns=turns, first_turn=self.first_turn + start)
 
     def moves(self) -> list[tuple[Cell, Cell]]:
         return [(action.origin, action.cell) for turn in self.turns for action in turn if action.origin]
@@ -79,4 +84,5 @@ def replay(position: Position, line: LineText | None, *, alternate: bool = False
             positions.append((play_turn if alternate else play_turn_alone)(positions[-1], turn))
         except IllegalAction as error:
             raise IllegalAction(f"turn {number}, {error.action}", error.rule, error.code) from None
-    return Story(tuple(positions), turns, first_turn)
+    idle = frozenset(position.colours) - {position.to_move} if turns and not alternate else frozenset()
+    return Story(tuple(positions), turns, first_turn, idle)

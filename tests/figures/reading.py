@@ -16,7 +16,7 @@ from analysis.game.game import Game
 from analysis.game.position import Position
 from figures.diagram import draw
 from figures.lettering import DIGIT_HEIGHT, text_width
-from figures.palette import palette
+from figures.palette import faded, palette
 from figures.shapes import HILL, TOKENS
 
 
@@ -73,8 +73,8 @@ class Reading(RendererBase):
     def _tokens(self):
         for shape in self.shapes:
             for colour, paint in self.inks.pieces.items():
-                if shape.edge == paint.edge and (shape.has(HILL) or shape.has(TOKENS[colour])):
-                    yield shape, colour, paint
+                if shape.has(HILL) or shape.has(TOKENS[colour]):
+                    yield from ((shape, colour, inks) for inks in (paint, faded(paint)) if shape.edge == inks.edge)
 
     def pieces(self):
         """For each cell, its pieces from the bottom up."""
