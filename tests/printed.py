@@ -48,23 +48,40 @@ class Printed:
             )
 
     def _resources(self, kind):
-        tables = (
-            page["/Resources"].get(kind, {}).get_object() for page in self.reader.pages if kind in page["/Resources"]
-        )
-        return {name: item for table in tables for name, item in table.items()}.values()
+        """Those of the pages, and of the forms within them."""
+        found, holders, seen = {}, list(self.reader.pages), set()
+        for holder in holders:
+            tables = {name: table.get_object() for name, table in holder["/Resources"].items()}
+            found.update(tables.get(kind, {}))
+            holders += [form.get_object() for name, form in tables.get("/XObject", {}).items() if name not in seen]
+            seen.update(tables.get("/XObject", {}))
+        return found.values()
 
     @cached_property
     def operators(self):
         forms = [form.get_object().get_data() for form in self._resources("/XObject")]
         return b"\n".join([page.get_contents().get_data() for page in self.reader.pages] + forms)
 
+    @cached_property
+    def _tokens(self):
+        return self.operators.split()
+
     def operands(self, operator, count=1):
-        found = set(re.findall(rb"(?<![\w.])" + _NUMBER * count + operator + rb"\b", self.operators))
-        return np.array([np.array(item).astype(float) for item in found]).reshape(-1, count)
+        tokens = self._tokens
+        found = {tuple(tokens[at - count : at]) for at, token in enumerate(tokens) if token == operator}
+        return np.array(list(found), dtype=float).reshape(-1, count)
 
     @property
     def has_colour(self):
-        return bool(len(self.operands(b"(?:rg|RG)", 3)))
+        return not {b"rg", b"RG"}.isdisjoint(self._tokens)
+
+    def cell(self, number):
+        """The width of a page's widest hexagon, in points: a form that a territory repeats."""
+        forms = [form.get_object() for form in self.reader.pages[number - 1]["/Resources"]["/XObject"].values()]
+        cells = (
+            cell.get_object().get_data() for form in forms for cell in form["/Resources"].get("/XObject", {}).values()
+        )
+        return max(2 * float(re.search(_NUMBER * 2 + b"m", cell)[1]) for cell in cells)
 
     def ink_margins(self, number):
         """The white at the left, right, top and bottom of a rendered page, in points."""

@@ -45,12 +45,16 @@ class Card:
         diagram = pictures.board(design, self.entry.puzzle.position, cell)
         bookmark = design.words("puzzle", n=self.entry.number)
         card = Block(self.height).put(0, 0, Anchor(self.entry.anchor("puzzle"), bookmark, 1))
-        x, y, above_foot = self.width - side if side else 0, top.height + self.gap, self.height - bottom.height
+        x, above_foot = self.width - side if side else 0, self.height - bottom.height
+        # What a diagram and its writing lines leave of a tall card is shared out above and below the diagram.
+        spare = above_foot - top.height - diagram.block.height - middle.height - 14 * design.em
+        air = self.gap + (0 if side else max(0, spare) / 3)
+        y = top.height + air
         left = x if all_aside else 0
         card.put(left, 0, top)
         card.put((self._diagram_room(arrangement) - diagram.width) / 2, 0 if all_aside else y, diagram.block)
         below_diagram = y + diagram.block.height
-        y = y + self.gap if side else below_diagram + self.gap
+        y = y + self.gap if side else below_diagram + air
         card.put(x, y, middle)
         y = y + middle.height if all_aside else max(y + middle.height, below_diagram)
         card.put(left, y, writing_lines(design, self.entry, self.width - left, above_foot - y - self.gap))

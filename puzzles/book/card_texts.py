@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from puzzles.book import pictures, wording
 from puzzles.book.marks import PALE, Block, Rule, Text, beside, stack
 from puzzles.book.ornaments import numeral, pips, pips_width, references
@@ -30,7 +32,7 @@ def facts(volume: Volume, entry: Entry, width: float) -> Block:
     maps, label = pictures.goal_maps(design, position.board, position.players), design.small.bold
     found = [wording.goal(design.words, position), *_other_facts(volume, entry)]
     indent = maps.width + 0.8 * design.em
-    if width - indent < 19 * design.em:
+    if width - indent < 17 * design.em:
         rows = [plain(name, label, width).add(plain(", ".join(parts), design.small, width)) for name, parts in found]
         rows[0].add(maps.block, gap=0.25 * design.em)
         return stack([Block(0.1), *rows], gap=0.5 * design.em)
@@ -115,14 +117,17 @@ def _reference_rows(volume: Volume, entry: Entry, width: float) -> tuple[list[Re
 
 
 def writing_lines(design: Design, entry: Entry, width: float, height: float) -> Block:
-    """A numbered line for each turn, where there is room for handwriting."""
-    block, turns = Block(), entry.puzzle.turns if entry.puzzle.kind == "connect" else 1
-    columns = 1 if height / turns >= 2 * design.em or width < 26 * design.em else 2
-    step, length = min(height / -(-turns // columns), 2.8 * design.em), (width + design.em) / columns - design.em
-    if step < 1.6 * design.em or width < 12 * design.em:
+    """A numbered line for each turn; or as many plain lines as leave room for handwriting."""
+    block, turns, em = Block(), entry.puzzle.turns if entry.puzzle.kind == "connect" else 1, design.em
+    if width < 12 * em:
         return block
-    for turn in range(turns):
-        label = Text(f"{turn + 1}.", design.quiet)
-        x, y = turn % columns * (length + design.em), (turn // columns + 1) * step - 2
-        block.put(x, y, label).put(x + 1.2 * design.em, y, Rule(length - 1.2 * design.em, PALE))
+    most = int(height / (1.6 * em))
+    columns = 2 if height / turns < 2 * em and width >= 26 * em and 2 * most >= turns else 1
+    count, length = min(turns, most * columns), (width + em) / columns - em
+    for number in range(count):
+        step, indent = min(height / math.ceil(count / columns), 2.8 * em), 1.2 * em if count == turns else 0
+        x, y = number % columns * (length + em), (number // columns + 1) * step - 0.35 * em
+        block.put(x + indent, y, Rule(length - indent, PALE))
+        if indent:
+            block.put(x, y, Text(f"{number + 1}.", design.quiet))
     return block

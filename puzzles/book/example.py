@@ -12,7 +12,7 @@ from puzzles.book.marks import Block, beside, spaced, stack
 from puzzles.book.ornaments import subhead
 from puzzles.book.paper import Design
 from puzzles.book.typeset import rich
-from puzzles.book.volume import Entry
+from puzzles.explain import explanation
 from puzzles.puzzle import Puzzle
 from puzzles.records import read_puzzles
 
@@ -35,14 +35,19 @@ def example_blocks(design: Design, kind: str, players: int) -> Iterator[Block]:
     if kind == "connect":
         yield from _worked(design, puzzle)
     else:
-        yield from answer_rows(design, Entry(0, puzzle, puzzle.id))
+        yield from answer_rows(design, puzzle, explanation(puzzle, words.language), most=3)
 
 
 def _worked(design: Design, puzzle: Puzzle) -> Iterator[Block]:
     """The position and its answer, each with its own words: side by side if the page is wide enough."""
     words, position, style = design.words, puzzle.position, design.prose
-    turns = [words(f"example.turn{number}", turn=turn) for number, turn in enumerate(puzzle.line, 1)]
-    steps = [([words("example.position")], ()), (turns, puzzle.line)]
+    territory, (hill,) = position.board.territory, position.board.sites.intersection(puzzle.answer)
+    settled = words.series(sorted(territory[cell] for cell in position.mover.hills))
+    turns = [
+        words(f"example.turn{number}", turn=turn, hill=hill, territory=territory[hill])
+        for number, turn in enumerate(puzzle.line, 1)
+    ]
+    steps = [([words("example.position", settled=settled)], ()), (turns, puzzle.line)]
 
     def told(texts: list[str], width: float) -> Block:
         return stack((rich(text, style, width) for text in texts), gap=0.35 * design.em)

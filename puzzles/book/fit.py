@@ -5,18 +5,19 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import cycle, product
 
 from analysis.errors import InputError
+from analysis.game.allowances import COLOURS
 from analysis.game.board import Board
 from analysis.game.position import Position
 from puzzles.book import worksheet
-from puzzles.book.answers import Strip
 from puzzles.book.chapters import puzzle_pages
 from puzzles.book.fonts import printable
 from puzzles.book.front import title_page
 from puzzles.book.layout import PAPERS, PER_PAGE, Layout
 from puzzles.book.paper import Design, DoesNotFit
+from puzzles.book.strip import Strip
 from puzzles.book.volume import Entry, Volume
 from puzzles.puzzle import GRADES, Puzzle
 
@@ -86,10 +87,11 @@ def refusal(volume: Volume, title: str | None, reason: str) -> InputError:
 
 def _specimens(board: Board, count: int, kind: str) -> tuple[Entry, ...]:
     """Stand-ins for puzzles that are not made yet, with the longest texts that those are likely to have."""
-    position = replace(Position.start(board, 3), to_move="yellow", round=2)
-    puzzle = Puzzle(kind, position, 2, (), (), GRADES[0] if kind == "connect" else None)
+    # Three players have the longest goal in words, and two the widest maps.
+    positions = cycle(replace(Position.start(board, n), to_move=COLOURS[n - 1], round=2) for n in (3, 2))
+    puzzles = (Puzzle(kind, p, 2, (), (), GRADES[0] if kind == "connect" else None) for p in positions)
     long_id = "-".join(["H8H8H"] * math.ceil(math.sqrt(len(board.cells))))
-    return tuple(Entry(number, puzzle, long_id) for number in range(1, count + 1))
+    return tuple(Entry(number, next(puzzles), long_id) for number in range(1, count + 1))
 
 
 def check_layout(layout: Layout, board: Board, count: int, title: str | None, kind: str) -> None:

@@ -18,7 +18,7 @@ def _kept_together(blocks: Iterable[Block], height: float) -> Iterator[Block]:
             yield group
             group = Block()
         if not group.parts:
-            group.space_before = block.space_before
+            group.space_before, group.rule_before = block.space_before, block.rule_before
         group.add(block)
         if not block.keep_with_next:
             yield group

@@ -12,6 +12,7 @@ from puzzles.book.volume import Entry, Volume
 
 _COLUMNS = {1: 1, 2: 1, 4: 2, 6: 2}
 _COMFORTABLE = 1.07  # times the narrowest cell that a pencil can mark
+_AMPLE = 1.45  # from here on, the cells can spare room for larger type and more air
 
 
 class Grid:
@@ -25,7 +26,12 @@ class Grid:
         rows = slots // self._columns
         self._pitch = (design.height - head.height + self._gap) / rows
         size = (design.width + self._gutter) / self._columns - self._gutter, self._pitch - 2 * self._gap
-        self._cards = [Card(volume, entry, *size) for entry in self.entries]
+        self._arrange(volume, *size)
+        if self.cell >= _AMPLE * design.pencil_cell and not design.layout.large_print:
+            self._arrange(volume.enlarged, size[0], size[1] - design.em)
+
+    def _arrange(self, volume: Volume, width: float, height: float) -> None:
+        self._cards = [Card(volume, entry, width, height) for entry in self.entries]
         self._arrangement, self._cells = best_arrangement(self._cards)
         self.cell = min(self._cells)
 

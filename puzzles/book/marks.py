@@ -93,6 +93,7 @@ class Block:
     height: float = 0
     parts: list[tuple[float, float, Mark | Block]] = field(default_factory=list)
     space_before: float = 0  # dropped at the top of a column
+    rule_before: float = 0  # the length of a rule within that space
     keep_with_next: bool = False
 
     def put(self, x: float, y: float, part: Mark | Block) -> Block:
@@ -102,6 +103,8 @@ class Block:
     def add(self, block: Block, *, gap: float = 0, x: float = 0) -> Block:
         """Set a block under what is there."""
         top = self.height + (gap + block.space_before if self.height else 0)
+        if self.height and block.rule_before:
+            self.put(x, top - 0.4 * block.space_before, Rule(block.rule_before))
         self.height = top + block.height
         return self.put(x, top, block)
 

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from analysis.game.notation import PASS
 from analysis.game.position import Position
 from puzzles.book.marks import Style, Text
 from puzzles.book.words import NO_BREAK, Words
+from puzzles.ideas import Idea
 from puzzles.puzzle import Puzzle
 
 
@@ -19,30 +22,44 @@ class Panel(NamedTuple):
     line: tuple[str, ...]
     first_turn: int = 1
     alternate: bool = False
+    duel: bool = False  # the caption names the colours
 
 
 def panels(words: Words, puzzle: Puzzle) -> list[Panel]:
-    position, line = puzzle.position, puzzle.line
-    if puzzle.kind == "connect":
-        before = [position]
-        for turn in line[:-1]:
-            before.append(before[-1].play_alone(turn))
-        return [Panel("", start, (line[turn],), turn + 1) for turn, start in enumerate(before)]
-    if puzzle.kind == "stop":
-        defence = Panel(words("panel.defence"), position, line, alternate=True)
-        failures = [
-            Panel(
-                words("panel.threat" if turn.turn == PASS else "panel.try"), position, (turn.turn, turn.reply), 1, True
-            )
-            for turn in puzzle.variations
-        ]
-        return [*failures[:1], defence, *failures[1:]]
-    after_key = position.play(line[0])
+    return {"connect": _connect, "stop": _stop, "force": _force}[puzzle.kind](words, puzzle)
+
+
+def _connect(_: Words, puzzle: Puzzle) -> list[Panel]:
+    before = accumulate(puzzle.line[:-1], Position.play_alone, initial=puzzle.position)
+    return [Panel("", start, (puzzle.line[turn],), turn + 1) for turn, start in enumerate(before)]
+
+
+def _stop(words: Words, puzzle: Puzzle) -> list[Panel]:
+    position, duel = puzzle.position, partial(Panel, duel=True)
+    threats = [each.reply for each in puzzle.variations if each.turn == PASS]
+    tries = [(each.turn, each.reply) for each in puzzle.variations if each.turn != PASS]
     return [
-        Panel(words("panel.key"), position, line[:1], alternate=True),
-        Panel(words("panel.threat"), after_key, (PASS, line[1]), 2, True),
-        *(Panel(words("panel.parry"), after_key, (v.turn, v.reply), 2, True) for v in puzzle.variations),
+        *(duel(words("panel.threat"), position.play(PASS), (threat,), 2) for threat in threats),
+        duel(words("panel.defence"), position, puzzle.line),
+        *(duel(words("panel.try"), position, line, alternate=True) for line in tries),
     ]
+
+
+def _force(words: Words, puzzle: Puzzle) -> list[Panel]:
+    position, (key, threat), duel = puzzle.position, puzzle.line, partial(Panel, duel=True)
+    bystanders = (PASS,) * (position.players - 2)
+    parries = [(each.turn, *bystanders, each.reply) for each in puzzle.variations]
+    return [
+        duel(words("panel.key"), position, (key,)),
+        duel(words("panel.threat"), position.play_alone(key), (threat,), position.players + 1),
+        *(duel(words("panel.parry"), position.play(key), line, 2, alternate=True) for line in parries),
+    ]
+
+
+def too_slow(words: Words, puzzle: Puzzle) -> Panel | None:
+    """The tempting try of which the explanation speaks, if it wins at all."""
+    attempt = Idea(puzzle).attempt
+    return Panel(words("panel.slow"), puzzle.position, attempt.line) if attempt and attempt.line else None
 
 
 def summary(words: Words, puzzle: Puzzle) -> Panel:
@@ -50,7 +67,7 @@ def summary(words: Words, puzzle: Puzzle) -> Panel:
     if puzzle.kind == "connect":
         return Panel("", puzzle.position, puzzle.line)
     title = words("panel.defence" if puzzle.kind == "stop" else "panel.key")
-    return Panel(title, puzzle.position, puzzle.line[:1], alternate=True)
+    return Panel(title, puzzle.position, puzzle.line[:1], duel=True)
 
 
 def caption(words: Words, panel: Panel, style: Style, prefix: str = "") -> list[list[Text]]:
@@ -61,7 +78,7 @@ def caption(words: Words, panel: Panel, style: Style, prefix: str = "") -> list[
         colour = words.term("colours", position.to_move)
         position = position.play(turn) if panel.alternate else position.play_alone(turn)
         if turn != PASS:
-            label = words("panel.turn_of" if panel.alternate else "panel.turn", n=number, colour=colour)
-            won = [Text(f"{NO_BREAK}{words('panel.wins')}", style)] if position.winner and panel.alternate else []
+            label = words("panel.turn_of" if panel.duel else "panel.turn", n=number, colour=colour)
+            won = [Text(f"{NO_BREAK}{words('panel.wins')}", style)] if position.winner and panel.duel else []
             rows.append([Text(f"{label} ", style), Text(turn, style.bold), *won])
     return rows

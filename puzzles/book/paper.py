@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from figures.look import SMALLEST_ANSWER_CELL, SMALLEST_CELL
@@ -74,6 +74,10 @@ class Design:
             chapter=Style("serif-bold", chapter, accent, 1.2),
             zoom=1.5 if large else 1,
         )
+
+    def enlarged(self, times: float) -> Design:
+        small, task = (style._replace(size=round(times * style.size, 1)) for style in (self.small, self.task))
+        return replace(self, small=small, task=task)
 
     @property
     def pencil_cell(self) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from matplotlib.font_manager import FontProperties
@@ -13,7 +14,7 @@ from figures.lettering import DIGIT_HEIGHT
 from figures.picture import Stamp, Words
 from figures.shapes import Point
 from puzzles.book import fonts
-from puzzles.book.marks import CAPITAL, Style, Text
+from puzzles.book.marks import Style, Text
 from puzzles.book.stamps import Stamper, ink, numbers
 from puzzles.book.typeset import measure
 
@@ -23,6 +24,7 @@ _INVISIBLE = "3 Tr"
 class Pen:
     def __init__(self, canvas: Canvas, stamper: Stamper) -> None:
         self._canvas, self._stamper = canvas, stamper
+        self._glyphs = lru_cache(maxsize=1024)(self._encoded)
 
     def write(self, text: Text, x: float, y: float) -> None:
         if fonts.is_right_to_left(text.text):
@@ -31,21 +33,20 @@ class Pen:
             self._write(text, [(x, y)])
 
     def letter(self, words: Words, x: float, y: float, zoom: float) -> None:
-        """A diagram's lettering, in the book's own face, with digits as tall as the renderer expects."""
-        height = words.size * zoom * DIGIT_HEIGHT
-        text = Text(words.text, Style("sans-bold" if words.bold else "sans", height / CAPITAL, words.colour))
-        x, y = x - words.anchor * measure(*text), y - height / 2
+        """A diagram's lettering; the renderer's face is the book's own."""
+        text = Text(words.text, Style("sans-bold" if words.bold else "sans", words.size * zoom, words.colour))
+        x, y = x - words.anchor * measure(*text), y - text.style.size * DIGIT_HEIGHT / 2
         self._write(text, [(x + across * zoom, y + up * zoom) for across, up in words.at])
 
     def _write(self, text: Text, places: Sequence[Point], mode: str = "") -> None:
         shown, steps, (x, y) = self._glyphs(text), [], (0.0, 0.0)
         for across, up in places:
-            dx, dy = round(across - x, 2), round(up - y, 2)
+            dx, dy = round(100 * (across - x)) / 100, round(100 * (up - y)) / 100
             x, y = x + dx, y + dy
             steps.append(f"{dx:g} {dy:g} Td {shown}")
         self._canvas.addLiteral(f"q BT {mode} {ink(text.style.colour)} {' '.join(steps)} ET Q")
 
-    def _glyphs(self, text: Text) -> str:
+    def _encoded(self, text: Text) -> str:
         document, operators = self._canvas._doc, []  # type: ignore[attr-defined]
         for face, part in fonts.runs(text.text, text.style.face):
             font, kerns = fonts.font(face), iter([*(fonts.kerning(a + b, face) for a, b in pairwise(part)), 0])
@@ -57,7 +58,7 @@ class Pen:
         return " ".join(operators)
 
     def _write_shaped(self, text: Text, x: float, y: float) -> None:
-        """Arabic and Hebrew need ordering and joining, which matplotlib does. The searchable text lies unseen on top."""
+        """Arabic and Hebrew need ordering and joining, which matplotlib does. Searchable text lies unseen on top."""
         shown = "".join(c if fonts.has(c, "dejavu") else fonts.STAND_IN for c in text.text)
         face = FontProperties(fname=fonts.font_file("dejavu"))
         path = TextPath((0, 0), shown.replace("$", r"\$"), size=text.style.size, prop=face)

@@ -16,7 +16,7 @@ from puzzles.book.paper import MM, Design
 
 _LARGEST_CELL = 13 * MM
 _STEP = 0.25  # cells come in few sizes, since the file stores each shape once for each size
-_GOAL_MAP = 26.0
+_GOAL_MAP, _DETAIL_CELL = 26.0, 18.0
 
 
 class Figure(NamedTuple):
@@ -45,6 +45,13 @@ def board(design: Design, position: Position, cell: float, *, coordinates: bool 
     width, height = (zoom * side for side in _size(position.board, cell / zoom, coordinates=coordinates))
     make = partial(board_picture, position, cell=cell / zoom, coordinates=coordinates, black_and_white=plain, **line)
     return Figure(width, Block(height).put(0, 0, Diagram(width, height, make, zoom)))
+
+
+def detail(design: Design, position: Position, crop: str, width: float) -> Figure:
+    """A few cells, a little larger than a puzzle's if `width` allows."""
+    fits = cell_to_fit(position.board, width / design.zoom, design.height, coordinates=False, crop=crop)
+    options = {"coordinates": False, "crop": crop, "black_and_white": not design.layout.colour}
+    return _figure(board_picture(position, cell=min(fits, _DETAIL_CELL), **options), design.zoom)
 
 
 def _figure(picture: Picture, zoom: float) -> Figure:

@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 
 from analysis.game.allowances import COLOURS, CROSSINGS
 from puzzles.book import pictures
 from puzzles.book.example import example_blocks
 from puzzles.book.flow import Flow
+from puzzles.book.lessons import lessons
 from puzzles.book.marks import Block, Hexagon, Page, Text, beside, spaced, stack
 from puzzles.book.ornaments import section_head, subhead
 from puzzles.book.paper import Design, DoesNotFit
 from puzzles.book.typeset import line, lines, marked_up, measure, rich
 from puzzles.book.volume import Volume
 
-_SIGNS = {"site": ("site",), "crossing": ("stack",), "placed": ("placed",), "moved": ("lifted", "arrow")}
+_SIGNS = {
+    "hill": ("hill",),
+    "ant": ("ant",),
+    "site": ("site",),
+    "crossing": ("stack",),
+    "placed": ("placed",),
+    "moved": ("lifted", "arrow"),
+}
 
 
 def _paragraph(design: Design, text: str, width: float) -> list[Block]:
@@ -41,7 +50,7 @@ def _crossings(volume: Volume) -> str:
     return volume.design.words(f"rules.crossings{allowed.pop() if len(allowed) == 1 else '_vary'}")
 
 
-def _prose(volume: Volume, width: float) -> Iterator[Block]:
+def _prose(volume: Volume, width: float, with_lessons: bool) -> Iterator[Block]:
     design, words = volume.design, volume.design.words
 
     def part(name: str, *paragraphs: str) -> Iterator[Block]:
@@ -49,11 +58,13 @@ def _prose(volume: Volume, width: float) -> Iterator[Block]:
         for text in paragraphs:
             yield from _paragraph(design, text, width)
 
+    yield from part("board", words("rules.board"), words("rules.where"))
     yield from part("goal", words("rules.goal"), words("rules.territories"))
     yield from (_goal(volume, players, width) for players in volume.player_counts)
-    yield from part("turn", words("rules.turn"))
-    yield from (_item(design, words(f"rules.{action}"), width) for action in ("place", "move"))
-    yield from _paragraph(design, words("rules.where"), width)
+    if with_lessons:
+        yield lessons(design, width)
+    actions = (_item(design, words(f"rules.{action}"), width) for action in ("place", "move"))
+    yield spaced(stack([*part("turn", words("rules.turn")), *actions]), design.em)
     if volume.has_first_round:
         yield from _paragraph(design, words("rules.first_round"), width)
     yield from part("crossing", words("rules.crossing", often=_crossings(volume)))
@@ -64,7 +75,7 @@ def _prose(volume: Volume, width: float) -> Iterator[Block]:
 
 def _key(volume: Volume) -> Block:
     """Each colour's pieces by name, which black and white needs, and the diagrams' other signs."""
-    design, words, gap = volume.design, volume.design.words, 1.5 * volume.design.em
+    design, words, gap = volume.design, volume.design.words, 1.2 * volume.design.em
 
     def entry(name: str, colour: str, *kinds: str) -> pictures.Figure:
         (width, block), label = pictures.symbols(design, colour, *kinds), Text(f" {name}", design.small)
@@ -73,9 +84,9 @@ def _key(volume: Volume) -> Block:
 
     colours = [entry(words.term("colours", c), c, "hill", "ant") for c in COLOURS[: volume.player_counts[-1]]]
     signs = [entry(words(f"key.{sign}"), "red", *kinds) for sign, kinds in _SIGNS.items()]
-    one_row = sum(figure.width + gap for figure in colours + signs) - gap <= design.width
+    one_row = sum(figure.width + gap for figure in signs + colours) - gap <= design.width
     rows: list[list[tuple[float, Block]]] = []
-    for group in (colours + signs,) if one_row else (colours, signs):
+    for group in (signs + colours,) if one_row else (signs, colours):
         x = design.width
         for width, block in group:
             if x + width > design.width:
@@ -86,25 +97,27 @@ def _key(volume: Volume) -> Block:
     return stack((beside(*row) for row in rows), gap=0.3 * design.em)
 
 
-def _bodies(volume: Volume, *, with_examples: bool) -> Iterator[Block]:
+def _bodies(volume: Volume, *, with_examples: bool = True, with_lessons: bool = False) -> Iterator[Block]:
     design, flow, columns = volume.design, Flow(volume.design), volume.design.text_columns
     head = section_head(design, design.words("section.rules"), anchor="rules").add(_key(volume), gap=0.8 * design.em)
-    yield from flow.run(_prose(volume, design.column(columns)), columns=columns, head=head)
+    yield from flow.run(_prose(volume, design.column(columns), with_lessons), columns=columns, head=head)
     for kind in volume.kinds if with_examples else ():
         yield from flow.run(example_blocks(design, kind, volume.player_counts[0]))
     yield from flow.finish()
 
 
 def rules_pages(volume: Volume) -> Iterator[Page]:
+    """With the small diagrams, unless they would cost a page."""
     section = volume.design.words("section.rules")
-    return (Page(body, section) for body in _bodies(volume, with_examples=True))
+    bodies = min((list(_bodies(volume, with_lessons=choice)) for choice in (True, False)), key=len)
+    return (Page(body, section) for body in bodies)
 
 
 def rules_page(volume: Volume) -> Page:
     """As much as one page holds: with the examples, without them, or in brief."""
     design, section = volume.design, volume.design.words("section.rules")
-    for with_examples in (True, False):
-        first, *more = _bodies(volume, with_examples=with_examples)
+    for with_examples, with_lessons in product((True, False), repeat=2):
+        first, *more = _bodies(volume, with_examples=with_examples, with_lessons=with_lessons)
         if not more:
             return Page(first, section)
     page = section_head(design, section, anchor="rules")

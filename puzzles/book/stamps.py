@@ -7,6 +7,7 @@ once in the file, and used wherever it comes again.
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from matplotlib.path import Path
@@ -17,9 +18,10 @@ from figures.picture import Stamp
 
 
 def numbers(*values: float) -> str:
-    return " ".join([f"{round(value, 2) + 0:g}" for value in values])
+    return " ".join([f"{round(100 * value) / 100:g}" for value in values])
 
 
+@lru_cache(maxsize=256)
 def ink(colour: str, *, stroke: bool = False) -> str:
     """A grey is given as one, so that a press uses black ink alone for it."""
     red, green, blue = channels(colour)
@@ -66,16 +68,30 @@ class Stamper:
         # What stands at the origin was drawn for this diagram alone, the board's borders apart.
         if list(stamp.at) == [(0, 0)] and not stamp.degrees and stamp.role != "border":
             canvas.addLiteral(_painted(stamp, zoom))
+        elif stamp.role == "cell":
+            canvas.doForm(self._territory(stamp, zoom))
         else:
             self._repeat(stamp, zoom)
         canvas.addLiteral("Q")
+
+    def _territory(self, stamp: Stamp, zoom: float) -> str:
+        """All the cells of one tint are the same in every diagram of their size."""
+        key = (self._form(stamp, zoom), zoom, *stamp.at)
+        if key not in self._forms:
+            self._forms[key] = name = str(len(self._forms))
+            points = np.asarray(stamp.at)
+            low, high = (points.min(axis=0) - stamp.scale) * zoom, (points.max(axis=0) + stamp.scale) * zoom
+            self._canvas.beginForm(name, *low.tolist(), *high.tolist())
+            self._repeat(stamp, zoom)
+            self._canvas.endForm()
+        return self._forms[key]
 
     def _repeat(self, stamp: Stamp, zoom: float) -> None:
         canvas, form, (x, y) = self._canvas, self._form(stamp, zoom), (0.0, 0.0)
         cos, sin = math.cos(math.radians(stamp.degrees)), math.sin(math.radians(stamp.degrees))
         for across, up in stamp.at:
             # Steps, unlike places, come again and again, and so compress well.
-            dx, dy = round(across * zoom - x, 2), round(up * zoom - y, 2)
+            dx, dy = round(100 * (across * zoom - x)) / 100, round(100 * (up * zoom - y)) / 100
             x, y = x + dx, y + dy
             canvas.addLiteral(f"1 0 0 1 {dx:g} {dy:g} cm")
             if stamp.degrees:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 from analysis.game.board import Board
+from puzzles import explain
 from puzzles.book.paper import Design
 from puzzles.book.words import Words
 from puzzles.puzzle import Puzzle, rising_order
@@ -49,6 +50,23 @@ class Volume:
     def page_of(self, anchor: str) -> int:
         """No height may depend on this number, which is unknown the first time that the book is set."""
         return self.pages.get(anchor, 0)
+
+    def explanation(self, entry: Entry) -> str:
+        return self._explanations[entry.number - 1]
+
+    @cached_property
+    def _explanations(self) -> tuple[str, ...]:
+        return tuple(explain.explanation(entry.puzzle, self.design.words.language) for entry in self.entries)
+
+    @cached_property
+    def hints(self) -> tuple[tuple[str, ...], ...]:
+        words = self.design.words
+        return tuple(tuple(map(words.polish, explain.hints(entry.puzzle, words.language))) for entry in self.entries)
+
+    @cached_property
+    def enlarged(self) -> Volume:
+        """With larger type, to stand beside a large diagram."""
+        return replace(self, design=self.design.enlarged(1.2))
 
     @cached_property
     def chapters(self) -> tuple[Chapter, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from puzzles.book import wording
-from puzzles.book.answers import answer_pages
+from puzzles.book.answer_sheet import answer_sheet
 from puzzles.book.front import fitted_title
 from puzzles.book.grid import Grid, slots_for
 from puzzles.book.marks import GREY, Anchor, Block, Page, Rule, Text
@@ -59,4 +59,4 @@ def front(volume: Volume) -> Grid:
 def worksheet_pages(volume: Volume) -> Iterator[Page]:
     yield Page(front(volume).checked().page(), volume.design.words("worksheet.credit"))
     yield rules_page(volume)
-    yield from answer_pages(volume)
+    yield from answer_sheet(volume)

@@ -1,0 +1,58 @@
+"""The time, memory and file size of a long book, beside a short one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.race import race
+from benchmarks.row import Row, Summary
+from benchmarks.worker import Contender
+
+ORDER = 90
+SHORT, LONG = 12, 300
+SECONDS_A_PUZZLE, MOST_GROWTH, MOST_BYTES = 0.1, 1.25, 10e6
+_SAVED = Path(__file__).parents[2] / "tests" / "cases" / "puzzles.jsonl"
+
+
+def _printing(case: tuple[str, int]) -> Callable[[], tuple[int, int]]:
+    from puzzles.book import write_book
+    from puzzles.puzzle import GRADES
+    from puzzles.records import read_puzzles
+
+    board, count = case
+    saved = cycle([puzzle for puzzle in read_puzzles(_SAVED) if puzzle.position.board.name == board])
+    # Sorted as they are, copies of a puzzle would share a page, and compress better than a real book.
+    puzzles = [replace(next(saved), grade=GRADES[n * len(GRADES) // count], near_misses=n) for n in range(count)]
+
+    def write() -> tuple[int, int]:
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "book.pdf")
+            return write_book(puzzles, path), path.stat().st_size
+
+    return write
+
+
+def _row(board: str) -> Row:
+    long, short = (
+        race([Contender(f"{n} puzzles", _printing)], {"book": (board, n)}, repeats=1, cap=600, warm_up=[(board, 1)])[0]
+        for n in (LONG, SHORT)
+    )
+    (pages, size), seconds = long.answers["book"], long.seconds["book"] / LONG
+    return Row(
+        f"An A4 book of {LONG} saved puzzles on the {board} board",
+        f"a book of {SHORT}",
+        f"{SECONDS_A_PUZZLE} s a puzzle, under {MOST_GROWTH}× the memory, under {MOST_BYTES / 1e6:g} MB",
+        f"{seconds:.3f} s a puzzle; {long.peak_bytes / 1e6:.0f} MB of memory beside {short.peak_bytes / 1e6:.0f} MB; "
+        f"{pages} pages in {size / 1e6:.1f} MB",
+        seconds <= SECONDS_A_PUZZLE and long.peak_bytes < MOST_GROWTH * short.peak_bytes and size < MOST_BYTES,
+        [Summary.of(long), Summary.of(short)],
+        ["The book goes round the tests' saved puzzles; each is replayed, explained and drawn afresh."],
+    )
+
+
+def run() -> list[Row]:
+    return [_row("pocket"), _row("standard")]

@@ -1,0 +1,39 @@
+"""Saved puzzles to print, and what every finished book must hold."""
+
+from pathlib import Path
+
+from puzzles.book.wording import task
+from puzzles.book.words import Words
+from puzzles.explain import explanation, hints
+from puzzles.puzzle import rising_order
+from puzzles.records import read_puzzles
+from tests.printed import squeezed
+
+CASES = Path(__file__).parents[2] / "cases"
+SAVED = list(read_puzzles(CASES / "puzzles.jsonl"))
+POCKET, STANDARD = ([p for p in SAVED if p.position.board.name == name] for name in ("pocket", "standard"))
+
+
+def crowded(puzzles, count):
+    """Those with the most turns and the longest IDs, which strain a layout most."""
+    return sorted(puzzles, key=lambda puzzle: -puzzle.turns * len(puzzle.id))[:count]
+
+
+def assert_complete(book, puzzles, language="en", *, with_hints=True):
+    """Each puzzle once and in order, with its task; its answer on a later sheet."""
+    words, pages = Words(language), []
+    for number, puzzle in enumerate(sorted(puzzles, key=rising_order), 1):
+        (page,) = book.pages_with(puzzle.id)
+        answer = book.bookmarks[words("answer", n=number)]
+        assert book.bookmarks[words("puzzle", n=number)] == page
+        assert {page, answer} <= set(book.pages_with(task(words, puzzle).replace("*", "")))
+        answers = "".join(book.texts[answer - 1 :])
+        for text in (*puzzle.line, explanation(puzzle, language)):
+            assert squeezed(text) in answers
+        if with_hints:
+            listed = "".join(book.texts[book.bookmarks[words("section.hints")] - 1 : answer - 1])
+            assert all(squeezed(f"{number}{hint}") in listed for hint in hints(puzzle, language))
+        pages.append(page)
+    assert pages == sorted(pages)
+    assert (pages[-1] + 1) // 2 < (book.bookmarks[words("section.answers")] + 1) // 2
+    return pages

@@ -1,0 +1,185 @@
+"""What a reader finds in a book: its parts, its links, and every kind of puzzle and board."""
+
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import networkx as nx
+import pytest
+
+from analysis.errors import InputError
+from analysis.game.notation import parse_turn
+from analysis.game.position import Position
+from puzzles.book import write_book
+from puzzles.book.example import examples
+from puzzles.book.lessons import LESSONS, lesson_position
+from puzzles.book.panels import panels
+from puzzles.book.words import Words
+from puzzles.prove import prove
+from puzzles.puzzle import KINDS, Puzzle
+from puzzles.records import read_puzzles, save_puzzles
+from tests.boards import AWKWARD
+from tests.printed import Printed
+from tests.puzzles.book.saved import CASES, POCKET, STANDARD, assert_complete
+
+MIXED = [POCKET[n] for n in (12, 2, 0, 7, 5)]
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    path = tmp_path_factory.mktemp("book") / "book.pdf"
+    write_book(MIXED, path)
+    return path
+
+
+@pytest.fixture(scope="module")
+def book(path):
+    return Printed(path)
+
+
+def test_a_default_book_is_complete_and_fit_to_print(book):
+    assert assert_complete(book, MIXED) == [4, 4, 4, 4, 5]
+    assert list(book.faults()) == []
+
+
+def test_the_rules_come_first_with_an_example_and_say_that_the_others_stand_still(book):
+    for text in ("The others stand still.", "Example: Red to play", "With three players", "twice with four players"):
+        assert book.bookmarks["How to play"] in book.pages_with(text)
+
+
+def test_a_puzzle_says_what_is_left_and_which_territories_count(book):
+    position = POCKET[0].position
+    left = f"Left for Red: {position.mover.ants_left} ants, 1 anthill, 1 crossing"
+    assert book.pages_with(f"Territories: 2 4 5 6 8, with 1+9 or 3+7 {left}")[0] == 4
+
+
+def test_the_contents_lead_to_the_pages_that_they_name(book):
+    rows = list(book.links(book.bookmarks["Contents"]))
+    titles = ["Howtoplay", "Puzzles", "Beginner", "Easy", "Medium", "Master", "Hints", "Answers"]
+    assert [re.match(r"[A-Za-z]+?(?=no\.|nos\.|\d)", text)[0] for text, _ in rows] == titles
+    assert all(text.endswith(str(page)) for text, page in rows)
+    assert [page for _, page in rows[2:]] == [book.bookmarks[title] for title in titles[2:]]
+
+
+def test_a_puzzle_and_its_answer_link_to_one_another(book):
+    for number in range(1, len(MIXED) + 1):
+        puzzle, answer = book.bookmarks[f"Puzzle {number}"], book.bookmarks[f"Answer {number}"]
+        assert (f"Answerp.{answer}", answer) in book.links(puzzle)
+        assert (f"Puzzlep.{puzzle}", puzzle) in book.links(answer)
+
+
+def test_each_page_after_the_title_bears_its_number(book):
+    for number, text in enumerate(book.texts[1:], 2):
+        assert re.search(rf"[a-z]{number}(SisimiziPuzzles)?$|{number}[A-Za-z]+$", text)
+
+
+def test_no_answer_faces_a_hint(book):
+    assert book.bookmarks["Answers"] % 2 == 0
+
+
+def test_the_same_puzzles_give_the_same_bytes_in_another_process(path, tmp_path):
+    save_puzzles(MIXED[::-1], tmp_path / "saved.jsonl")
+    command = [
+        sys.executable,
+        "-m",
+        "sisimizi",
+        "book",
+        "--from",
+        tmp_path / "saved.jsonl",
+        "--out",
+        tmp_path / "b.pdf",
+    ]
+    subprocess.run(command, check=True, capture_output=True)
+    assert (tmp_path / "b.pdf").read_bytes() == path.read_bytes()
+
+
+def test_a_book_of_two_boards_names_each_and_calls_the_standard_a_reconstruction(tmp_path):
+    puzzles = [POCKET[0], STANDARD[0]]
+    write_book(puzzles, tmp_path / "book.pdf")
+    book = Printed(tmp_path / "book.pdf")
+    pages = assert_complete(book, puzzles)
+    assert book.pages_with("Board: pocket")[0] in pages
+    assert book.pages_with("Board: standard (a reconstruction)")[0] in pages
+    assert book.pages_with("It is not a copy of the published board") == [2]
+
+
+@pytest.mark.parametrize("options", [{}, {"paper": "a5", "language": "fr"}])
+def test_stop_and_force_puzzles_are_printed_with_their_rules(tmp_path, options):
+    saved = {puzzle.kind: puzzle for puzzle in read_puzzles(CASES / "duels.jsonl")}
+    write_book(saved.values(), tmp_path / "book.pdf", **options)
+    book, words = Printed(tmp_path / "book.pdf"), Words(options.get("language", "en"))
+    assert_complete(book, saved.values(), words.language)
+    assert list(book.faults()) == []
+    assert all(book.pages_with(words(f"rules.{kind}")[:40].replace("*", "")) for kind in ("stop", "force"))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_bystanders_pass_between_a_defence_and_the_win(players):
+    puzzle = next(puzzle for puzzle in examples() if puzzle.kind == "force")
+    table = puzzle.position.to_dict()
+    sides = {"red": table[table["to_move"]], "blue": table[puzzle.position.play("pass").to_move]}
+    position = Position.from_dict(table | sides | {"to_move": "red", "players": players})
+    _, threat, *parries = panels(Words("en"), replace(puzzle, position=position))
+    assert threat.position.play_alone(threat.line).winner == "red"
+    for parry in parries:
+        end = parry.position
+        for turn in parry.line:
+            end = end.play(turn)
+        assert end.winner == "red"
+
+
+def awkward_puzzle():
+    """A win on an owner's board, with one ant taken away."""
+    hills, cells = ["h2", "l1", "g5", "k4", "u5", "m8", "s8"], set()
+    passable = AWKWARD.graph.subgraph(set(AWKWARD.cells) - AWKWARD.sites | set(hills))
+    for hill in hills:
+        cells.update(nx.shortest_path(passable, "k4", hill))
+    gap = nx.shortest_path(passable, "k4", "g5")[-2]
+    red = {"hills": hills, "ants": sorted(cells - {gap, *hills})}
+    position = Position.from_dict({"format": 1, "board": AWKWARD.to_dict(), "players": 2, "red": red})
+    return Puzzle("connect", position, 1, (gap,), (gap,), "beginner")
+
+
+def test_an_owners_board_is_printed_under_its_own_name(tmp_path):
+    puzzle = awkward_puzzle()
+    write_book([puzzle], tmp_path / "book.pdf")
+    book = Printed(tmp_path / "book.pdf")
+    assert_complete(book, [puzzle])
+    assert list(book.faults()) == []
+    assert book.pages_with("The board “Zoé's awkward board”") == [2]
+    assert book.pages_with("Territories: 1 2 3 4 5, with 6+8 or 7+9")
+
+
+def test_a_line_that_does_not_win_is_refused_and_the_old_book_is_kept(tmp_path):
+    (tmp_path / "book.pdf").write_bytes(b"old")
+    with pytest.raises(InputError, match=f"{POCKET[0].id}.*does not win"):
+        write_book([replace(POCKET[0], line=("d3 f8",))], tmp_path / "book.pdf")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_no_puzzles_make_no_book(tmp_path):
+    with pytest.raises(InputError, match="no puzzles"):
+        write_book([], tmp_path / "book.pdf")
+
+
+def test_there_is_a_proven_example_of_each_kind():
+    assert {puzzle.kind for puzzle in examples()} == set(KINDS)
+    for puzzle in examples():
+        assert prove(puzzle.kind, puzzle.position, puzzle.turns).answer == puzzle.answer
+
+
+def test_the_connect_examples_do_what_their_words_say():
+    for puzzle in (puzzle for puzzle in examples() if puzzle.kind == "connect"):
+        position, (first, second) = puzzle.position, map(parse_turn, puzzle.line)
+        assert (position.to_move, len(position.mover.hills)) == ("red", 6)
+        assert [action.kind for action in first] == ["cross"]
+        actions = sorted((action.kind, action.cell in position.board.sites) for action in second)
+        assert actions == [("move", False), ("place", False), ("place", False), ("place", True)]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_shows_two_anthills_that_are_joined_or_not_as_it_says(name):
+    position = lesson_position(name)
+    one, other = position["red"].hills
+    assert (other in position.board.reach([one], position["red"].cells)) == (name != "apart")

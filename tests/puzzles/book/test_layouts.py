@@ -1,0 +1,83 @@
+"""Every paper and layout on both boards: the finished file is checked, or the refusal's advice is."""
+
+import re
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from analysis.errors import InputError
+from puzzles.book import Layout, write_book
+from puzzles.book.layout import PAPERS, PER_PAGE
+from tests.printed import Printed
+from tests.puzzles.book.saved import POCKET, STANDARD, assert_complete, crowded
+
+BOARDS = {"pocket": POCKET, "standard": STANDARD}
+SIZES = {"a4": (595.3, 841.9), "letter": (612, 792), "a5": (419.5, 595.3), "6x9": (432, 648)}
+MOST = {"pocket": {"a4": 6, "letter": 6, "a5": 2, "6x9": 2}, "standard": {"a4": 2, "letter": 2, "a5": 1, "6x9": 1}}
+LARGE_PRINT = {"pocket": PAPERS, "standard": ("a4", "letter")}
+GRIDS = list(product(BOARDS, PAPERS, PER_PAGE))
+
+
+def varied(paper):
+    """Each language and each ink meets a large and a small paper."""
+    return {"language": "fr" if paper in ("letter", "a5") else "en", "colour": paper in ("a4", "a5")}
+
+
+def printed(tmp_path, puzzles, paper, **options):
+    options |= varied(paper)
+    pages = write_book(puzzles, tmp_path / "book.pdf", paper=paper, **options)
+    book = Printed(tmp_path / "book.pdf")
+    assert len(book.texts) == pages
+    assert book.size == pytest.approx(SIZES[paper], abs=0.1)
+    assert book.has_colour == options["colour"]
+    assert list(book.faults(smallest_text=10.5 if options.get("large_print") else 7)) == []
+    return book, assert_complete(book, puzzles, options["language"], with_hints=not options.get("worksheet"))
+
+
+@pytest.mark.parametrize("board, paper, per_page", [(b, p, n) for b, p, n in GRIDS if n <= MOST[b][p]])
+def test_a_grid_is_fit_to_print(tmp_path, board, paper, per_page):
+    book, pages = printed(tmp_path, crowded(BOARDS[board], per_page), paper, per_page=per_page)
+    assert list(Counter(pages).values()) == [per_page]
+    assert book.cell(pages[0]) >= 13
+
+
+@pytest.mark.parametrize("board, paper", [(board, paper) for board in BOARDS for paper in LARGE_PRINT[board]])
+def test_large_print_is_fit_to_print(tmp_path, board, paper):
+    book, pages = printed(tmp_path, BOARDS[board][2:3], paper, large_print=True)
+    assert book.cell(pages[0]) >= 19.5
+
+
+@pytest.mark.parametrize("board, paper", list(product(BOARDS, PAPERS)))
+def test_a_worksheet_is_one_sheet_with_one_page_of_answers(tmp_path, board, paper):
+    count = Layout(paper=paper, worksheet=True, **varied(paper)).worksheet_count(board)
+    book, pages = printed(tmp_path, crowded(BOARDS[board], count), paper, worksheet=True)
+    assert (set(pages), len(book.texts)) == ({1}, 3)
+    assert book.pages_with("Nom Date" if varied(paper)["language"] == "fr" else "Name Date") == [1]
+
+
+@pytest.mark.parametrize("board, paper, per_page", [(b, p, n) for b, p, n in GRIDS if n > MOST[b][p]])
+def test_a_grid_that_is_too_full_is_refused_with_the_fullest_that_fits(tmp_path, board, paper, per_page):
+    with pytest.raises(InputError, match=f"To make it fit, use --per-page {MOST[board][paper]}\\.$"):
+        write_book(crowded(BOARDS[board], 2), tmp_path / "book.pdf", paper=paper, per_page=per_page)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("board, paper", [(b, p) for b in BOARDS for p in PAPERS if p not in LARGE_PRINT[b]])
+def test_large_print_on_too_small_a_paper_is_refused_before_any_puzzle_is_made(board, paper):
+    with pytest.raises(InputError, match="a pencil needs") as refusal:
+        Layout(paper=paper, large_print=True).check(board, 12)
+    assert re.search(r"use --paper (\w+)\.$", str(refusal.value))[1] in LARGE_PRINT[board]
+
+
+def test_a_worksheet_with_too_many_puzzles_is_refused_with_a_count_that_fits(tmp_path):
+    with pytest.raises(InputError, match="one sheet") as refusal:
+        write_book(POCKET, tmp_path / "sheet.pdf", worksheet=True)
+    count = int(re.search(r"--count (\d)", str(refusal.value))[1])
+    assert write_book(POCKET[:count], tmp_path / "sheet.pdf", worksheet=True) == 3
+
+
+@pytest.mark.parametrize("options", [{"paper": "b5"}, {"per_page": 3}, {"per_page": True}, {"language": "de"}])
+def test_an_unknown_option_is_refused_with_the_choices(options):
+    with pytest.raises(InputError, match=r"Choose one of|1, 2, 4 or 6"):
+        Layout(**options)
