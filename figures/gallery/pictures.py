@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import networkx as nx
 from analysis.game.allowances import COLOURS
 from analysis.game.position import Position
 from figures.diagram import save_diagram
+from figures.gallery.book import book_pages
 from figures.layout import diagram_of
 from figures.legend import legend_picture, piece_picture
 from figures.lettering import text_picture
@@ -38,21 +40,23 @@ def _write(path: Path, picture: Picture) -> None:
 
 def _titled(title: str, picture: Picture, note: str) -> Picture:
     inks = palette()
-    heading = text_picture("title", title, 19, inks.ink, bold=True)
-    return stacked([picture, heading, text_picture("note", note, 13, inks.quiet, width=picture.width)], 2)
+    heading = text_picture("title", title, 22, inks.ink, bold=True)
+    return stacked([heading, picture, text_picture("note", note, 13.5, inks.quiet, width=picture.width)], 6)
 
 
 def _puzzle(path: Path) -> None:
     task, answer = diagram_of(PUZZLE), diagram_of(PUZZLE, line=ANSWER)
-    turns = "     ".join(f"{number}. {turn}" for number, turn in enumerate(ANSWER, 1))
-    goal = "Join seven anthills: in territories 2, 4, 5, 6 and 8, and in 1 and 9 or 3 and 7."
-    rule = "A turn places up to three pieces and moves up to three. Blue stands still."
+    turns = "\n".join(f"Turn {number}: {turn}" for number, turn in enumerate(ANSWER, 1))
+    goal = "Join all seven red anthills with ants. Blue stands still."
+    rule = "A turn places up to three pieces, and also moves up to three."
     panels = [
-        _titled(f"Red connects in {len(ANSWER)} turns", task.picture(), f"{goal}\n{rule}"),
+        _titled(f"Red to play and connect in {len(ANSWER)} turns", task.picture(), f"{goal}\n{rule}"),
         _titled("The only answer", answer.picture(), turns),
     ]
     pair = side_by_side(panels, 30, centred=False)
-    _write(path, stacked([pair, legend_picture(answer.story, answer.view.look, 13, pair.width, ())], 12))
+    key = legend_picture(replace(answer.story, idle=frozenset()), answer.view.look, 13, pair.width, ())
+    whole = stacked([pair, key], 12)
+    _write(path, replace(whole, box=whole.box.padded(12)))
 
 
 def _pieces(path: Path) -> None:
@@ -85,6 +89,7 @@ def _notes(path: Path) -> None:
 
 PICTURES: dict[str, Callable[[Path], None]] = {
     "puzzle.png": _puzzle,
+    "book.png": book_pages,
     "board-pocket.png": partial(save_diagram, "pocket", dpi=130, caption="The pocket board"),
     "board-standard.png": partial(
         save_diagram, "standard", dpi=150, caption="The standard board: a reconstruction, not the published board"

@@ -6,12 +6,14 @@ import io
 import re
 
 import numpy as np
-from PIL import Image, ImageSequence
+from PIL import Image, ImageFilter, ImageSequence
 
 _NUMBER = re.compile(r"(?<![#\w.])-?\d+(?:\.\d+)?")
 _ID_PREFIX = re.compile(r"\bs[0-9a-f]{8}-")  # a hash of the file, so any rounding changes it
 _POINTS = 0.05
-_SHADES, _STRAY_PIXELS = 3, 20
+# Machines shade the pixels of an edge, and choose a GIF's inks, differently. A blur evens that out, but not a stroke.
+_BLUR = ImageFilter.BoxBlur(1)
+_SHADES_ANYWHERE, _SHADES_ON_AVERAGE = 40, 1.5
 
 
 def same_picture(old: bytes, new: bytes, ending: str) -> bool:
@@ -33,12 +35,12 @@ def _same_drawing(old: str, new: str) -> bool:
 def _frames(content: bytes) -> list[tuple[np.ndarray, object]]:
     with Image.open(io.BytesIO(content)) as image:
         frames = ImageSequence.Iterator(image)
-        return [(np.asarray(frame.convert("RGB"), dtype=np.int16), frame.info.get("duration")) for frame in frames]
+        return [(np.asarray(f.convert("RGB").filter(_BLUR), dtype=np.int16), f.info.get("duration")) for f in frames]
 
 
 def _same_frames(old: bytes, new: bytes) -> bool:
     olds, news = _frames(old), _frames(new)
     if [(pixels.shape, time) for pixels, time in olds] != [(pixels.shape, time) for pixels, time in news]:
         return False
-    changes = (np.abs(a - b).max(axis=2) > _SHADES for (a, _), (b, _) in zip(olds, news, strict=True))
-    return all(changed.sum() <= _STRAY_PIXELS for changed in changes)
+    changes = (np.abs(a - b) for (a, _), (b, _) in zip(olds, news, strict=True))
+    return all(change.max() <= _SHADES_ANYWHERE and change.mean() <= _SHADES_ON_AVERAGE for change in changes)

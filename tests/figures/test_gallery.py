@@ -1,8 +1,10 @@
+import io
 import re
 import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageChops
 
 from analysis.game.rules import check
 from analysis.turns.solve import solve
@@ -49,6 +51,16 @@ def test_one_changed_letter_is_noticed_and_rounding_is_not(tmp_path, ending):
 
     assert not same_picture(drawn("E", 9), drawn("B", 9), ending)
     assert same_picture(drawn("E", 9), drawn("E", 9 + 1e-7), ending)
+
+
+def test_a_picture_may_differ_in_the_shading_of_edges_but_not_in_tint():
+    def changed(change):
+        file = io.BytesIO()
+        change(Image.open(FOLDER / "board-pocket.png").convert("RGB")).save(file, "PNG")
+        return same_picture((FOLDER / "board-pocket.png").read_bytes(), file.getvalue(), "png")
+
+    assert changed(lambda image: Image.blend(image, ImageChops.offset(image, 1, 1), 0.1))
+    assert not changed(lambda image: image.point(lambda shade: max(0, shade - 4)))
 
 
 def test_an_svg_may_differ_in_last_digits_and_line_ends_but_not_in_colour():
