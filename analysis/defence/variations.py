@@ -25,7 +25,7 @@ def failed_stops(position: Position, answer: Cells, effort: Effort) -> list[Fail
     if len(answer) == 1:
         tries = [frozenset([cell]) for cell in in_order(threat.cells - answer)]
     failures = [failure for filled in tries if (failure := _failure(stops, stops.filling(filled)))]
-    failures.sort(key=lambda failure: (failure[1] == threat.line[0], -len(failure[1].split())))
+    failures.sort(key=lambda failure: (failure[1] == threat.line[0], -len(failure[1])))
     return [(PASS, threat.line[0]), *failures[:1]]
 
 

@@ -13,7 +13,7 @@ from analysis.turns.handicap import Handicap
 from analysis.turns.search import Search
 from puzzles.propose.draft import Draft
 
-_FURTHER = Handicap(crossings=False, extra_ants=2)
+_FURTHER = Handicap(crossings=False, extra_ants=3)
 _TRIES = 4
 _LONGEST = 3  # ants that one change adds or takes back
 _FAIR_SHARE = 0.6  # of the attacker's pieces, the least that each other colour has
@@ -66,10 +66,18 @@ class Duel:
 
     def _grow(self, stop: Cells) -> bool:
         """Lay one ant of a way that is still too long for one turn."""
+        return self.lay_one(self.next_way(stop))
+
+    def next_way(self, avoiding: Cells) -> Cells:
+        """The open cells of the attacker's shortest way round these cells; empty if that is far too long."""
+        network = Search(self.position(self.attacker), 1, _FURTHER).network(avoiding)
+        return network - self.draft.own if network else frozenset()
+
+    def lay_one(self, way: Cells) -> bool:
+        """Let a column of the attacker's grow by one cell of this way."""
         draft, board = self.draft, self.draft.board
         if len(draft.own - board.sites) >= ANTS - PLACEMENTS:
             return False
-        way = Search(self.position(self.attacker), 1, _FURTHER).network(stop) or frozenset()
         tips = [c for c in way - draft.occupied - board.sites if 0 < self._company(c, self.attacker) <= 2]
         draft.put(self.attacker, [draft.pick(tips)] if tips else [])
         return bool(tips)

@@ -1,40 +1,76 @@
-"""Making a `stop` puzzle: widen the attacker's way until just one defence is left."""
+"""Making a `stop` puzzle: an attacker with so many ways to win that just one defence is left."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from analysis.defence.effort import Effort
-from analysis.defence.means import Cells
+from analysis.defence.means import NOTHING, Cells, Means
 from analysis.defence.replies import Reply
 from analysis.defence.stopping import Stops, win_in_one
-from analysis.game.allowances import COLOURS
+from analysis.game.allowances import ANTS, COLOURS
 from analysis.game.board import Board
+from analysis.game.cells import in_order
 from analysis.game.position import Position
+from analysis.turns.search import Search
 from puzzles.aims import Aim
 from puzzles.duels.duel import Duel, close_gaps
+from puzzles.propose.opponents import block
 from puzzles.propose.sketch import sketches
 
-_DRAFTS = 3
-_STEPS = 10
+_GAMES = 20
+_DRAFTS = 2  # of each game
+_STEPS = 12
 _GROWING = 0.6
 _FEWEST_CELLS = 2  # to fill the one cell that the opponent lacks is no puzzle
+_LEAD = 5  # pieces that another colour may be ahead of the attacker
 
 
 def stop_positions(board: Board, players: int, colour: str, rng: random.Random, effort: Effort) -> Iterator[Position]:
+    """The sort of threat is drawn once, so that the one which is easy to make does not crowd out the other."""
     attacker = COLOURS[(COLOURS.index(colour) + 1) % players]
-    aim = Aim(1, rng.choice(("easy", "easy", "medium", "hard")), (), attacker)
-    for draft in islice(sketches(board, players, aim, rng), _DRAFTS):
-        close_gaps(draft, leave=rng.choice((1, 2, 2, 3)))
-        duel = Duel(draft, crossed=len(draft.network - draft.own) == 1 or rng.random() < 0.5)
-        start = duel.position(colour)
-        if not start.winner and not win_in_one(start) and (position := _down_to_one_defence(duel, effort)):
-            yield position
+    loopholes = rng.choice((3, 3, 4, 0, 0, 0, 0))  # 0: a wide front
+    for _ in range(_GAMES):
+        aim = Aim(1, rng.choice(("easy", "easy", "medium", "hard")), (), attacker)
+        for draft in islice(sketches(board, players, aim, rng), _DRAFTS):
+            effort.spend_on_table(len(board.cells), 2)
+            close_gaps(draft, leave=1 if loopholes else rng.choice((1, 2, 2, 3)))
+            # One last ant cannot be blocked while the attacker may still cross.
+            duel = Duel(draft, crossed=bool(loopholes) or len(draft.network - draft.own) == 1 or rng.random() < 0.5)
+            if (start := duel.position(colour)).winner or win_in_one(start):
+                continue
+            made = _with_loopholes(duel, loopholes, effort) if loopholes else _down_to_one_defence(duel, effort)
+            if made and made.is_fair:
+                yield made.position(colour)
 
 
-def _down_to_one_defence(duel: Duel, effort: Effort) -> Position | None:
+def _with_loopholes(duel: Duel, count: int, effort: Effort) -> Duel | None:
+    """Give the attacker several wins with one piece, not all side by side, and let the others close all longer ways."""
+    draft, loopholes = duel.draft, NOTHING
+    for _ in range(_STEPS):
+        effort.spend_on_table(len(draft.board.cells), 2)
+        if len(way := duel.next_way(loopholes)) == 1:
+            loopholes |= way
+        elif len(loopholes) >= count:
+            break
+        elif not duel.lay_one(way) or duel.position(duel.attacker).winner:
+            return None
+    if len(draft.parts(loopholes)) < _FEWEST_CELLS or not Means(duel.position(duel.defender)).can_fill(loopholes):
+        return None
+    draft.network |= loopholes
+    search, closed = Search(duel.position(duel.attacker), 1), list(in_order(loopholes))
+    while longer := search.network(closed, smallest=False):
+        effort.spend_on_table(len(draft.board.cells))
+        if not (pieces := block(draft, longer, min(ANTS, len(draft.own) + _LEAD))):
+            return None
+        closed += pieces
+    return duel
+
+
+def _down_to_one_defence(duel: Duel, effort: Effort) -> Duel | None:
+    """Widen the attacker's way until only one line of blocks is short enough."""
     duels: Iterator[Duel] = iter([duel])
     wins: list[Reply] = []
     for _ in range(_STEPS):
@@ -49,9 +85,9 @@ def _down_to_one_defence(duel: Duel, effort: Effort) -> Position | None:
         wins = stops.wins
         if (rival := stops.rival(stop.filled)) is None:
             if _is_worth_finding(stops.position, stop.filled):
-                return stops.position if duel.is_fair else None
+                return duel
             rival = stop
-        duels = duel.wider(rival.filled, _GROWING)
+        duels = chain(duel.wider(rival.filled, _GROWING), duel.wider(stop.filled, _GROWING))
     return None
 
 
