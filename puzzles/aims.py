@@ -25,6 +25,8 @@ def obstacle(board: Board, players: int, turns: int, grade: str, themes: tuple[s
         return f"a crossing takes the whole turn, so one turn leaves no room for the theme {others[0]}"
     if turns == 1 and players == 2 and "corner" in themes and GRADES.index(grade) < GRADES.index("hard"):
         return "with two players, changing the diagonal in one turn takes a moved anthill, and that is hard or above"
+    if turns == 2 and grade == "master" and "detour" in themes:
+        return "a network with fewer ants than a crossing and one more turn can bring is itself placed in two turns"
     if "site" in themes and all(len(sites) < 2 for sites in board.sites_of.values()):
         return "each territory of this board has only one site, so there is none to choose"
     if "supply" in themes and (room := len(board.cells) - len(board.sites)) <= ANTS:

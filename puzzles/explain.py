@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from puzzles.ideas import NO_THEME, Idea
+from puzzles.ideas import Idea
 from puzzles.puzzle import Puzzle
 from puzzles.texts import texts
 
@@ -48,29 +48,44 @@ def _listed(words: dict[str, Any], items: Sequence[object]) -> str:
 
 
 def _why_it_works(idea: Idea, words: dict[str, Any]) -> str:
-    puzzle, lifted = idea.puzzle, idea.lifted
+    works = words["works"][idea.name].format(**_facts(idea, idea.name, words))
+    also = words["also"][idea.second].format(**_facts(idea, idea.second, words)) if idea.second else ""
+    return f"{works}{also}."
+
+
+def _facts(idea: Idea, theme: str, words: dict[str, Any]) -> dict[str, object]:
+    puzzle, lifted, cell = idea.puzzle, idea.lifted, idea.cell_of(theme)
     source = "one" if len(lifted) == 1 else "few" if 0 < len(lifted) <= _MOST_LISTED else "many"
-    return words["works"][idea.name].format(
-        cell=idea.cell,
-        territory=puzzle.position.board.territory[idea.cell],
-        origin=idea.hill_moves.get(idea.cell),
-        pieces=_counted(words, "pieces", len(puzzle.answer)),
-        ants=_counted(words, "ants", len(idea.ants)),
-        supply=_counted(words, "supply", puzzle.position.mover.ants_left),
-        lifted=words["lifted"][source].format(cells=_listed(words, lifted or [""]), count=len(lifted)),
-    )
+    return {
+        "cell": cell,
+        "territory": puzzle.position.board.territory[cell],
+        "origin": idea.hill_moves.get(cell),
+        "cells": _counted(words, "cells", len(puzzle.answer)),
+        "ants": _counted(words, "ants", len(idea.ants)),
+        "supply": _counted(words, "supply", puzzle.position.mover.ants_left),
+        "lifted": words["lifted"][source].format(cells=_listed(words, lifted or [""]), count=len(lifted)),
+    }
 
 
 def _why_the_try_fails(idea: Idea, words: dict[str, Any]) -> str | None:
     if (attempt := idea.attempt) is None:
         return None
-    without = attempt.without if attempt.without == idea.name != NO_THEME else "cell"
+    without = attempt.without if attempt.without in words["fails"] else "cell"
+    if not attempt.turns:
+        return words["never"][without].format(cell=attempt.without)
+    sites = idea.end.board.sites
     other = [cell for cell in idea.tried if cell not in idea.puzzle.answer]
-    sites = [cell for cell in other if cell in idea.end.board.sites]
-    shown = sites if sites and without in ("site", "corner") else other[:_MOST_LISTED]
-    return words["fails" if attempt.turns else "never"][without].format(
+    if hills := [cell for cell in other if cell in sites and without in ("site", "corner")]:
+        way = words["way"]["hill" if len(hills) == 1 else "hills"].format(cells=_listed(words, hills))
+    else:
+        way = words["way"]["by"].format(cells=_listed(words, other[:_MOST_LISTED])) if other else ""
+    turns, cells = _counted(words, "turns", attempt.turns), _counted(words, "cells", len(idea.tried))
+    return words["fails"][without].format(
         cell=attempt.without,
-        turns=_counted(words, "turns", attempt.turns or 0),
-        ants=_counted(words, "ants", sum(cell not in idea.end.board.sites for cell in idea.tried)),
-        way=words["way"].format(cells=_listed(words, shown)) if shown else "",
+        way=way,
+        turns=turns,
+        ants=_counted(words, "ants", sum(cell not in sites for cell in idea.tried)),
+        cost=words["cost"]["longer" if len(idea.tried) > len(idea.puzzle.answer) else "slower"].format(
+            cells=cells, turns=turns
+        ),
     )

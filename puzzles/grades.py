@@ -15,7 +15,7 @@ MOST_NEAR_MISSES = 20
 
 
 def levels(position: Position) -> Iterator[tuple[str, Handicap]]:
-    """Six solvers in rising strength, each with its grade. Each is exact within what it knows, so a failure is proven."""
+    """Six solvers in rising strength, with their grades. Each is exact in what it knows, so a failure is proven."""
     placing = Handicap(ant_moves=False, hill_moves=False, crossings=False)
     obvious = replace(placing, avoid=far_sites(position), goals=obvious_goals(position))
     yield "beginner", replace(obvious, junctions=False)  # closes each gap by its shortest path

@@ -5,14 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from analysis.game.allowances import PLACEMENTS
 from analysis.game.cells import Cell, in_order
 from analysis.game.notation import Action, parse_line
 from analysis.game.position import Position
 from puzzles.obvious import far_sites, obvious_goals
-from puzzles.puzzle import Puzzle, Try
+from puzzles.puzzle import GRADES, Puzzle, Try
 
-NO_THEME = "gaps"
+GAPS, NO_THEME = "gaps", "count"  # what stands for the idea of a beginner's puzzle, and of any other without a theme
+_RECYCLING = ("recycle", "detour", "supply")
+_SIDE_IDEAS = ("anthill", "recycle", "site", "junction")
 
 
 @dataclass(frozen=True)
@@ -24,13 +25,24 @@ class Idea:
     @cached_property
     def name(self) -> str:
         """The main theme, if the line shows it: a record from elsewhere may claim one that it lacks."""
-        theme = next(iter(self.puzzle.themes), NO_THEME)
-        return theme if self._key_cells(theme) else NO_THEME
+        if self.puzzle.themes and self._key_cells(self.puzzle.themes[0]):
+            return self.puzzle.themes[0]
+        return GAPS if self.puzzle.grade == GRADES[0] else NO_THEME
+
+    @property
+    def second(self) -> str | None:
+        """A further theme that the main one's sentence leaves unsaid, if the line shows it."""
+        said = {self.name, "recycle"} if self.name in _RECYCLING else {self.name}
+        others = (theme for theme in self.puzzle.themes if theme in _SIDE_IDEAS and theme not in said)
+        return next((theme for theme in others if self._key_cells(theme)), None)
+
+    def cell_of(self, theme: str) -> Cell:
+        return (self._key_cells(theme) or [action.cell for action in self.actions])[0]
 
     @property
     def cell(self) -> Cell:
         """The cell of the answer on which the idea turns."""
-        return (self._key_cells(self.name) or [action.cell for action in self.actions])[0]
+        return self.cell_of(self.name)
 
     @cached_property
     def actions(self) -> list[Action]:
@@ -46,15 +58,8 @@ class Idea:
 
     @property
     def lifted(self) -> tuple[Cell, ...]:
-        return in_order(self.puzzle.position.mover.ants - self.end.mover.cells | self._lifted_from_stacks)
-
-    @property
-    def _lifted_from_stacks(self) -> frozenset[Cell]:
-        return self.puzzle.position.mover.over - self.end.mover.cells
-
-    @property
-    def placements(self) -> int:
-        return PLACEMENTS * self.puzzle.turns
+        mover = self.puzzle.position.mover
+        return in_order((mover.ants | mover.over) - self.end.mover.cells)
 
     @cached_property
     def hill_moves(self) -> dict[Cell, Cell]:
@@ -91,10 +96,11 @@ class Idea:
         if theme == "anthill":
             return [cell for cell in answer if cell in self.hill_moves]
         if theme == "site":
-            return [cell for cell in answer if cell in far_sites(position)]
+            far = far_sites(position)
+            return [cell for cell in answer if cell in far]
         if theme == "junction":
             return sorted((cell for cell in self.ants if self._columns_at(cell)[1] >= 3), key=self._columns_at)[::-1]
-        if theme in ("recycle", "detour", "supply"):
+        if theme in _RECYCLING:
             # Best of all is a new ant beside the column that it replaces.
             apart = {cell: set(self.lifted).isdisjoint(board.neighbours[cell]) for cell in self.ants}
             return sorted(apart, key=apart.__getitem__) if self.lifted else []

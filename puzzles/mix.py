@@ -31,11 +31,13 @@ _LESSONS: dict[str, tuple[Themes, ...]] = {
 }
 _ROUNDS = 24  # of the grades' weights, after which the aims repeat
 _CELLS_A_PLAYER = 80  # with fewer, a colour that has run out of ants leaves the others no room for a like game
-_PATIENCE = 60  # attempts at a slot's first aim, before others that meet the request get their turn
+_PATIENCE = 40  # attempts at a slot's first aim, before others that meet the request get their turn
 
 
 def turns_for(request: Request, grade: str, themes: Themes) -> list[int]:
     possible = [turns for turns in request.turns if not obstacle(request.board, request.players, turns, grade, themes)]
+    if "supply" in themes and "supply" not in request.themes:
+        return possible[:1]  # many gaps among sixty ants make a crowded page
     # A crossing and nothing else makes a poor puzzle, so it comes only if nothing else will do.
     return [turns for turns in possible if turns > 1 or grade != "master"] or possible
 

@@ -2,20 +2,35 @@
 
 from __future__ import annotations
 
+from analysis.errors import InputError
 from analysis.game.position import Position
+from analysis.game.typed import as_choice, located, shown
+from analysis.ground import require_position
 from analysis.turns.proof import prove_win
+from analysis.turns.solve import fewest_turns
 from puzzles.grades import grade_of, near_misses
-from puzzles.puzzle import Puzzle
+from puzzles.puzzle import DUEL_TURNS, KINDS, Puzzle
 from puzzles.themes import themes_of
 from puzzles.tries import tempting_try
 
 
-def prove(kind: str, position: Position, turns: int) -> Puzzle:
-    """The puzzle with all its computed facts. Raises InputError, with the reason, if the task is no sound puzzle."""
+def prove(position: Position, turns: int | None = None, *, kind: str = "connect") -> Puzzle:
+    """The puzzle that a position makes, with its grade and themes. An InputError says why it makes none.
+
+    Without `turns`, a connect puzzle has the fewest in which the side to move wins, and the other kinds their own.
+    """
+    require_position(position)
+    with located("kind"):
+        kind = as_choice(kind, KINDS)
+    if turns is not None and (isinstance(turns, bool) or not isinstance(turns, int) or turns < 1):
+        raise InputError(f"turns: must be a whole number from 1 up, not {shown(turns)}.")
     if kind != "connect":
+        if turns not in (None, DUEL_TURNS[kind]):
+            raise InputError(f"turns: no {kind} puzzle has {turns} turn{'s' * (turns != 1)}.")
         from puzzles.duels.prove import prove_duel
 
         return prove_duel(kind, position)
+    turns = turns or _fewest(position)
     win = prove_win(position, turns)
     themes = themes_of(position, win)
     return Puzzle(
@@ -29,3 +44,11 @@ def prove(kind: str, position: Position, turns: int) -> Puzzle:
         near_misses=near_misses(position, turns),
         tries=(tempting_try(position, win, themes),),
     )
+
+
+def _fewest(position: Position) -> int:
+    if position.winner:
+        raise InputError(f"This is no puzzle: {position.winner} has already won.")
+    if (win := fewest_turns(position)) is None:
+        raise InputError(f"This is no puzzle: {position.to_move} can never win (proven).")
+    return win.turns

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass
 
+from analysis.errors import InputError
+from analysis.game.board import Board
 from analysis.game.cells import Cell
 from analysis.game.display import Displayed
 from analysis.game.position import Position
 
 KINDS = ("connect", "stop", "force")
+DUEL_TURNS = {"stop": 1, "force": 2}
 GRADES = ("beginner", "easy", "medium", "hard", "master")
 # Each theme with the lowest grade that can need it. Of a puzzle's themes, the one that stands first is its main idea.
 THEMES = {
@@ -68,6 +72,29 @@ class Puzzle(Displayed):
         from puzzles.ids import encode_id
 
         return encode_id(self.kind, self.position, self.turns)
+
+    @classmethod
+    def from_id(cls, text: str, *, board: Board | str | os.PathLike[str] | None = None) -> Puzzle:
+        """The puzzle with this ID, proven afresh. An ID that was made on an owner's board needs that `board`."""
+        from puzzles.ids import decode_id
+        from puzzles.prove import prove
+
+        if not isinstance(text, str):
+            raise InputError(f"An ID is a text, not a {type(text).__name__}.")
+        task = decode_id(text, board)
+        return prove(task.position, task.turns, kind=task.kind)
+
+    def hints(self, language: str = "en") -> tuple[str, ...]:
+        """Three hints in rising strength: the idea, the territory, the first cell."""
+        from puzzles.explain import hints
+
+        return hints(self, language)
+
+    def explanation(self, language: str = "en") -> str:
+        """Why the answer works, and why the tempting try falls short."""
+        from puzzles.explain import explanation
+
+        return explanation(self, language)
 
     def __repr__(self) -> str:
         grade = f", {self.grade}" if self.grade else ""

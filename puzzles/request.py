@@ -15,11 +15,11 @@ from analysis.game.board import Board
 from analysis.game.typed import as_choice, as_number, located, plain, shown
 from puzzles.aims import obstacle
 from puzzles.mix import aim_of, turns_for
-from puzzles.puzzle import GRADES, KINDS, THEMES
+from puzzles.puzzle import DUEL_TURNS, GRADES, KINDS, THEMES
 
 MOST_TURNS = 4
 MOST_WEIGHT = 100
-_USUAL_TURNS = {"connect": (1, 2, 3), "stop": (1,), "force": (2,)}
+_USUAL_TURNS = {"connect": (1, 2, 3), **{kind: (turns,) for kind, turns in DUEL_TURNS.items()}}
 _USUAL_WEIGHTS = {"beginner": 2, "easy": 3, "medium": 3, "hard": 2, "master": 2}
 
 Wish = int | str | Iterable[int | str]
@@ -95,7 +95,11 @@ class Request:
         if self.themes and not self.grades_asked:
             # At its lowest grades a theme is the main idea; higher up, it is a side show.
             lowest = [grade for grade, _ in possible]
-            possible = list(zip(lowest, (3, 1), strict=False))
+            if "corner" in self.themes and self.players == 2 and len(lowest) > 2:
+                lowest = [
+                    grade for grade in ("hard", "medium") if grade in lowest
+                ]  # changing the diagonal mostly means giving something up
+            possible = sorted(zip(lowest, (3, 1), strict=False), key=lambda pair: GRADES.index(pair[0]))
         return replace(self, grades=tuple(possible))
 
     @property

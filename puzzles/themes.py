@@ -37,8 +37,9 @@ def _new_ants(position: Position, win: Win) -> int:
 
 
 def _is_dearer(position: Position, win: Win) -> bool:
-    """The answer takes more ants than the cheapest network."""
-    return (ants := connect(position).ants) is not None and _new_ants(position, win) > ants
+    """The answer takes more ants than the cheapest network, for which the supply would do."""
+    ants = connect(position).ants
+    return ants is not None and ants <= position.mover.ants_left and ants < _new_ants(position, win)
 
 
 def _supply_decides(position: Position, win: Win) -> bool:

@@ -13,7 +13,8 @@ from puzzles.themes import WITHOUT
 
 def tempting_try(position: Position, win: Win, themes: tuple[str, ...]) -> Try:
     """The fastest win without the main idea; failing that, without a cell of the answer."""
-    if themes and (handicap := WITHOUT[themes[0]](position)):
+    # With a short supply nobody is tempted to leave the old ants alone; what tempts is a way that is too long.
+    if themes and themes[0] != "supply" and (handicap := WITHOUT[themes[0]](position)):
         attempt = _try(position, win, themes[0], handicap)
         # Separate paths that overlap make a junction by chance, and then they are no try but the win itself.
         if attempt.turns is None or attempt.turns > win.turns:

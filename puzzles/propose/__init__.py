@@ -12,12 +12,12 @@ from puzzles.mix import aim_at
 from puzzles.propose.opponents import catch_up
 from puzzles.propose.repair import spoil_rivals
 from puzzles.propose.screen import looks_played, meets, tempts
-from puzzles.propose.sketch import sketches
+from puzzles.propose.sketch import needs_lure, sketches
 from puzzles.prove import prove
 from puzzles.puzzle import Puzzle
 from puzzles.request import Request
 
-_FUSSY = 100  # attempts in which a sound puzzle is passed over for its looks, or for want of a tempting try
+_FUSSY = 60  # attempts in which a sound puzzle is passed over for its looks, or for want of a tempting try
 _REPAIRS = 6
 
 
@@ -37,11 +37,11 @@ def propose(request: Request, slot: int, attempt: int) -> Puzzle | None:
 
 def propose_connect(board: Board, players: int, aim: Aim, rng: random.Random, fussy: bool = True) -> Puzzle | None:
     for draft in islice(sketches(board, players, aim, rng), _REPAIRS):
-        if not spoil_rivals(draft, aim.turns, fussy):
+        if not spoil_rivals(draft, aim.turns, fussy and not needs_lure(aim, players)):
             continue
         catch_up(draft)
         if fussy and not looks_played(draft):
             continue
         if meets(aim, draft) and (not fussy or tempts(aim, draft.position())):
-            return prove("connect", draft.position(), aim.turns)
+            return prove(draft.position(), aim.turns)
     return None

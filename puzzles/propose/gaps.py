@@ -11,10 +11,14 @@ _TOGETHER = 200
 
 
 def junctions(draft: Draft) -> list[Cell]:
-    """The network's ants at which columns meet."""
-    network = draft.network
+    """The network's ants at which three columns meet: they touch three pieces that do not touch one another."""
+    network, neighbours = draft.network, draft.board.neighbours
     ants = sorted(network - draft.board.sites - draft.on_top.keys())
-    return [cell for cell in ants if len(network.intersection(draft.board.neighbours[cell])) >= 3]
+    return [
+        cell
+        for cell in ants
+        if len(near := network.intersection(neighbours[cell])) >= 3 and len(draft.parts(near)) == 3
+    ]
 
 
 def take(draft: Draft, cells: Cells, count: int, shared: Cells, together: bool = False) -> bool:
@@ -41,7 +45,7 @@ def take_hills(draft: Draft, count: int, first: Cells, shared: Cells) -> bool:
 
 
 def take_approaches(draft: Draft, most: int) -> int:
-    """Shorten the columns that end before an open site of the network, so that it no longer looks like the next step."""
+    """Shorten the columns that end before the network's open sites, so that those no longer look nearest."""
     neighbours, sites = draft.board.neighbours, draft.board.sites
     bare = set(draft.network & sites - draft.own)
     for taken in range(most):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from analysis.connect import connect
+from analysis.game.allowances import PLACEMENTS
 from analysis.game.cells import Cell
 from puzzles.propose.draft import Cells, Draft
 
@@ -50,6 +52,20 @@ def lay_wrong_ways(draft: Draft, ants: int, keep_off: Cells, decoys: Cells) -> b
         draft.put(draft.mover, column)
         ants -= len(column)
     return not ants
+
+
+def lay_way_round(draft: Draft, ants: int, turns: int) -> bool:
+    """Lay exactly this many ants along the cheapest network that moves no anthill and crosses nothing."""
+    way = set(connect(draft.position()).cells)
+    planned = len(draft.network - draft.own - draft.board.sites)
+    if not PLACEMENTS * (turns - 1) < len(way) - ants < planned:
+        return False
+    way -= draft.network
+    for _ in range(ants):
+        if not (tips := [cell for cell in way - draft.own if not draft.own.isdisjoint(draft.board.neighbours[cell])]):
+            return False
+        draft.put(draft.mover, [draft.pick(tips)])
+    return True
 
 
 def _wrong_way(draft: Draft, keep_off: Cells, decoys: Cells) -> list[Cell]:

@@ -21,7 +21,7 @@ def looks_played(draft: Draft) -> bool:
     for cells in draft.cells.values():
         if not crowded and len(cells) < _LEAST_SHARE * len(draft.own):
             return False
-        if _triangles(draft, cells) > max(1, len(cells) // _PIECES_A_TRIANGLE):
+        if _triangles(draft, cells) > max(1, (2 if crowded else 1) * len(cells) // _PIECES_A_TRIANGLE):
             return False
         if any(part.isdisjoint(board.sites) for part in draft.parts(cells)):
             return False
@@ -47,7 +47,10 @@ def tempts(aim: Aim, position: Position) -> bool:
     """Whether a solver who misses the main idea still finds a win, a little late, to be misled by."""
     main = next((theme for theme in THEMES if theme in aim.themes), "")
     # With a short supply, whoever moves no ant has no win at all.
-    if main in ("", "supply") or (handicap := WITHOUT[main](position)) is None:
+    # And three colours seldom leave a way round.
+    if main in ("", "supply") or (main == "crossing" and position.players > 2):
+        return True
+    if (handicap := WITHOUT[main](position)) is None:
         return True
     # Separate paths that happen to overlap are the win itself: such a junction is found without looking for it.
     slower = find_win(position, aim.turns + (2 if main in ("corner", "crossing") else 1), handicap)

@@ -10,7 +10,7 @@ from analysis.game.allowances import ANTS, CROSSINGS, MOVES, PLACEMENTS
 from analysis.game.board import Board
 from puzzles.aims import Aim
 from puzzles.obvious import far_sites, obvious_goals
-from puzzles.propose import gaps, old_columns, opponents
+from puzzles.propose import corners, gaps, old_columns, opponents
 from puzzles.propose.draft import Cells, Draft
 from puzzles.propose.network import Smallest
 from puzzles.propose.supply import use_up_supply
@@ -20,6 +20,8 @@ _CROSSED_ALREADY = 0.35
 
 _PLAYED = (1.0, 1.25)
 _MOST_UNSURE = 2  # cells of the answer that still have a rival; more are seldom repaired
+_ROOMY = 4 * ANTS
+_GAMES = 8
 _CUTS = 30
 _SUPPLY_CUTS = 6
 _MOST_SPARE = 6
@@ -36,7 +38,8 @@ class _Game:
 
 def sketches(board: Board, players: int, aim: Aim, rng: random.Random) -> Iterator[Draft]:
     """Some drafts of one game. In each, filling `network - own` wins in `aim.turns` turns with no action to spare."""
-    if game := _finished_game(Draft.empty(board, players, aim.colour, rng), aim):
+    games = (_finished_game(Draft.empty(board, players, aim.colour, rng), aim) for _ in range(_GAMES))
+    if game := next(filter(None, games), None):
         for _ in range(_SUPPLY_CUTS if "supply" in aim.themes else _CUTS):
             draft = game.draft.copy()
             if _go_back(draft, game, aim) and _shows_ideas(draft, aim):
@@ -51,6 +54,8 @@ def _finished_game(draft: Draft, aim: Aim) -> _Game | None:
     to_come = PLACEMENTS * aim.turns - 2 * must_cross
     pieces = rng.uniform(0.7, 1.3) * scale * (1.3 if crossings or short else 1) / len(draft.opponents) ** 0.6
     pieces = min(pieces, max(2 * scale - to_come, scale / 2))
+    if short and len(draft.board.cells) < _ROOMY:
+        pieces /= len(draft.opponents) ** 0.5
     lure: Cells = frozenset()
     for _ in range(_WALLS):
         for colour in draft.opponents:
@@ -64,15 +69,26 @@ def _finished_game(draft: Draft, aim: Aim) -> _Game | None:
     else:
         return None
 
+    if needs_lure(aim, len(draft.cells)):
+        if not (found := corners.lure(draft, found, crossings, aim.turns)):
+            return None
+        network, smallest = found
+
     before = draft.occupied
     draft.network = network
     draft.put(draft.mover, network)
-    pieces = len(network) if short else len(network) - to_come  # about what the mover will have
+    # About what the mover will have; but its sixty ants need room, so then the others catch up later.
+    pieces = len(network) / len(draft.opponents) if short else len(network) - to_come
     for colour in draft.opponents:
         opponents.play(draft, colour, min(round(rng.uniform(*_PLAYED) * pieces), ANTS - 10), smallest.cells)
     blocked = draft.occupied - before - network
     shared = smallest.shared(network, blocked)
     return _Game(draft, smallest.cells - network, shared) if len(shared) + _MOST_UNSURE >= to_come else None
+
+
+def needs_lure(aim: Aim, players: int) -> bool:
+    """With no piece to give up, the wrong corner tempts only in a game that was played for that."""
+    return "corner" in aim.themes and aim.grade == "easy" and (players == 2 or aim.turns == 1)
 
 
 def _go_back(draft: Draft, game: _Game, aim: Aim) -> bool:
@@ -89,13 +105,19 @@ def _go_back(draft: Draft, game: _Game, aim: Aim) -> bool:
         return False
 
     placed, moved = _hills_to_come(aim, work, len(draft.cells), rng)
-    if not gaps.take_hills(draft, placed + moved, _hills_wanted(draft, aim), game.shared):
+    first = corners.optional_sites(draft) if "corner" in themes else frozenset()
+    if not gaps.take_hills(draft, placed + moved, first, game.shared):
         return False
     most_spare = MOVES * work - moved
     spare = _spare_ants(aim, most_spare, rng)
-    laid = 0
+    laid, way_round = 0, "detour" in themes and aim.grade != "medium"
+    spare = most_spare if way_round else spare
     if moved:
-        if (column := old_columns.misplace_hill(draft, "corner" in themes, spare, most_spare, game.ties)) is None:
+        if (
+            column := old_columns.misplace_hill(
+                draft, "corner" in themes, 0 if way_round else spare, most_spare, game.ties
+            )
+        ) is None:
             return False
         spare, laid = max(spare, column) if spare - column != 1 else column, column
 
@@ -103,42 +125,28 @@ def _go_back(draft: Draft, game: _Game, aim: Aim) -> bool:
     ants = PLACEMENTS * work - placed + spare if supply is None else supply + most_spare
     ants -= len(draft.network - draft.own - sites - draft.occupied)
     if "site" in themes or ("corner" in themes and not moved):
-        ants -= gaps.take_approaches(draft, rng.randint(ants // 2, max(ants, 0)))
+        ants -= gaps.take_approaches(draft, max(0, ants - rng.choice((0, 0, 1, ants // 2))))
     keep = meetings if aim.grade == "beginner" else ()
     if not gaps.take(draft, (draft.network - sites).difference(keep), ants, game.shared, together=supply is not None):
         return False
 
-    if len(draft.network - draft.own - game.shared) > _MOST_UNSURE:
+    if len(draft.network - draft.own - game.shared) > _MOST_UNSURE and not needs_lure(aim, len(draft.cells)):
         return False
+    if supply is None and way_round:
+        return old_columns.lay_way_round(draft, spare, aim.turns)
     if supply is None:
-        return old_columns.lay_wrong_ways(draft, spare - laid, game.ties, _decoys(draft, aim, moved))
+        decoys = corners.wrong_sites(draft) if "corner" in themes and not moved else frozenset()
+        return old_columns.lay_wrong_ways(draft, spare - laid, game.ties, decoys)
     stock = ANTS - len(draft.own - sites) - (aim.grade == "master")
     return stock >= supply and _shows_ideas(draft, aim) and use_up_supply(draft, stock - supply, aim.turns)
 
 
 def _hills_to_come(aim: Aim, work: int, players: int, rng: random.Random) -> tuple[int, int]:
     """How many anthills the win places, and how many it moves."""
-    moved = int(aim.grade == "hard" or "anthill" in aim.themes)
-    least = ("site" in aim.themes) or ("corner" in aim.themes) * ((2 if players == 2 else 1) - moved)
-    if "corner" in aim.themes and players == 2 and not moved:
-        least = 2
+    moved = int(aim.grade == "hard" or (aim.grade == "master" and not {"anthill", "corner"}.isdisjoint(aim.themes)))
+    corners_to_come = ("corner" in aim.themes) * (2 if players == 2 else 1)
+    least = max("site" in aim.themes, corners_to_come - moved)
     return min(work, max(least, rng.choice((0, 0, 1, 1, 1, 2, 2)))), moved
-
-
-def _hills_wanted(draft: Draft, aim: Aim) -> Cells:
-    """The anthills to take first: for the other corner, those of the territories that a goal can do without."""
-    board = draft.board
-    needed = frozenset.intersection(*board.goals(len(draft.cells)))
-    optional = frozenset(site for site in board.sites if board.territory[site] not in needed)
-    return optional if "corner" in aim.themes else frozenset()
-
-
-def _decoys(draft: Draft, aim: Aim, moved: int) -> Cells:
-    """Free sites of the corners that the win does without: a column towards one makes it the obvious choice."""
-    board = draft.board
-    used = {board.territory[site] for site in draft.network & board.sites}
-    wrong = frozenset(site for site in board.sites - draft.taken if board.territory[site] not in used)
-    return wrong if "corner" in aim.themes and not moved else frozenset()
 
 
 def _spare_ants(aim: Aim, most: int, rng: random.Random) -> int:

@@ -1,0 +1,60 @@
+"""Making the wrong corner look like the right one."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from analysis.game.allowances import PLACEMENTS
+from puzzles.obvious import obvious_goals
+from puzzles.propose import gaps, opponents
+from puzzles.propose.draft import Cells, Draft
+from puzzles.propose.network import Smallest
+
+_FENCES = 10
+_FARTHEST = 3
+
+
+def optional_sites(draft: Draft) -> Cells:
+    """The sites of the territories that some goal does without."""
+    board = draft.board
+    needed = frozenset.intersection(*board.goals(len(draft.cells)))
+    return frozenset(site for site in board.sites if board.territory[site] not in needed)
+
+
+def wrong_sites(draft: Draft) -> Cells:
+    """The free sites of the territories that the network does without."""
+    board = draft.board
+    used = {board.territory[site] for site in draft.network & board.sites}
+    return frozenset(site for site in board.sites - draft.taken if board.territory[site] not in used)
+
+
+def lure(draft: Draft, found: tuple[Cells, Smallest], crossings: int, turns: int) -> tuple[Cells, Smallest] | None:
+    """The opponents fence off a corner of the smallest network, until another wins although a nearer one beckons."""
+    board, corners = draft.board, optional_sites(draft)
+    hill = None
+    for _ in range(_FENCES):
+        network = found[0]
+        if _surprises(draft, network, turns):
+            return found
+        hills = sorted(network & corners)
+        same = [other for other in hills if hill and board.territory[other] == board.territory[hill]]
+        hill = draft.rng.choice(same or hills)
+        approach = network.intersection(board.neighbours[hill])
+        if not opponents.block(draft, approach, len(network)) or not (again := Smallest(draft, crossings).find()):
+            return None
+        found = again
+    return None
+
+
+def _surprises(draft: Draft, network: Cells, turns: int) -> bool:
+    """Whether other territories look nearer than the network's, once its columns stop short of them."""
+    board, count = draft.board, 2 if len(draft.cells) == 2 else 1
+    goal = frozenset(board.territory[hill] for hill in network & board.sites)
+    for hills in combinations(sorted(network & optional_sites(draft)), count):
+        trial = draft.copy()
+        trial.network = network
+        trial.put(trial.mover, network.difference(hills))
+        gaps.take_approaches(trial, min(PLACEMENTS * turns - count, _FARTHEST * count))
+        if goal not in obvious_goals(trial.position()):
+            return True
+    return False
