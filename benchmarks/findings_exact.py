@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from analysis.connect import connect
@@ -17,6 +16,7 @@ from analysis.openings.plans import Plan
 from analysis.openings.report import counted
 from analysis.openings.study import Openings, openings
 from analysis.openings.survey import Survey
+from benchmarks.findings_prose import table, text
 from figures.charts.openings import save_chart
 
 Studies = Mapping[int, Openings]  # by the number of players
@@ -34,12 +34,12 @@ def _networks(studies: Studies, gallery: Path) -> Iterator[str]:
         (players, f"{s.placements:,}", s.ants, _ties(s), len(_cheapest(s)), f"{_mean(s):.1f}", max(s.histogram))
         for players, s in studies.items()
     )
-    yield _table("Players|Placements|Fewest ants|Placements at the fewest|Without mirror images|Mean|Most", rows)
+    yield table("Players|Placements|Fewest ants|Placements at the fewest|Without mirror images|Mean|Most", rows)
     best = _cheapest(studies[2])[0]
-    yield _text(
+    yield text(
         f"With two players, red builds the cheapest in {best.turns} turns. A number in the picture is a piece's turn."
     )
-    yield f"```text\n{_text(format_line(best.line or ()))}\n```"
+    yield f"```text\n{text(format_line(best.line or ()))}\n```"
     yield _picture(gallery, best, "plan", "The cheapest network for two players")
 
 
@@ -48,7 +48,7 @@ def _costs(studies: Studies, gallery: Path) -> Iterator[str]:
     fewest, goals = min(study.histogram), [value.ants for value in study.goals().values() if value.ants]
     near = sum(count for ants, count in study.histogram.items() if ants <= fewest + PLACEMENTS)
     yield "## What the choice of sites is worth (proven)"
-    yield _text(
+    yield text(
         f"With four players, sites picked at random cost {_mean(study) - fewest:.1f} ants more than the best on "
         f"average, and a turn places {PLACEMENTS}. Only {near:,} placements ({near / study.placements:.2%}) come "
         f"within {PLACEMENTS} ants of the best. The choice of territories alone costs up to {max(goals) - fewest} ants."
@@ -76,21 +76,21 @@ def _sites(studies: Studies, gallery: Path) -> Iterator[str]:
         for sites in kinds.values()
         for site in sites[:1]
     )
-    yield _table(f"Sites|A first turn|Fewest ants|In how many of the best {_ties(study)}|Mean ants", rows)
+    yield table(f"Sites|A first turn|Fewest ants|In how many of the best {_ties(study)}|Mean ants", rows)
     yield _picture(gallery, study, "first-turns", "The map of first turns")
 
     (best, *_, worst), start = plans.values(), study.position
     first, second, *rest = _line(best)
     moves = " ".join(f"{a}-{b}" for a, b in zip(_line(worst)[0].split(), first.split(), strict=True))
     mended = refereed(start, [_line(worst)[0], f"{moves} {second}", *rest])
-    yield _text(
+    yield text(
         f"Unopposed, a poor first turn can be taken back, because moves come on top of placing: `{mended[0]}; "
         f"{mended[1]}; …` still wins in {len(mended)} turns. Only an opponent can punish it."
     )
     four = studies[4]
     uses = {site: value.uses for site, value in four.sites().items()}
     most = max(uses.values())
-    yield _text(
+    yield text(
         f"With four players the most wanted sites are {' '.join(site for site in uses if uses[site] == most)}, each in "
         f"{most} of the {_ties(four)} cheapest placements; {sum(not count for count in uses.values())} of the "
         f"{len(uses)} sites are in none."
@@ -107,11 +107,11 @@ def _seats(studies: Studies, _: Path) -> Iterator[str]:
         (players, HILLS + (studies[players].ants or 0), *(of_seat.get(colour, "") for colour in COLOURS))
         for players, of_seat in turns.items()
     )
-    yield _table(f"Players|Pieces needed|{seats}", rows)
+    yield table(f"Players|Pieces needed|{seats}", rows)
     # The earlier seat wins a tie, and `min` gives the first of equals.
     winners = {players: min(of_seat, key=lambda c: of_seat[c] or 0) for players, of_seat in turns.items()}
     races = ", ".join(f"{colour} with {players} players" for players, colour in winners.items())
-    yield _text(
+    yield text(
         f"If nobody got in anybody's way, the race would go to {races}. A larger first turn helps a later seat only "
         "where it saves a whole turn."
     )
@@ -126,7 +126,7 @@ def _fragility(studies: Studies, gallery: Path) -> Iterator[str]:
     yield "## How fragile the cheapest networks are (proven)"
     yield "The most that enemy ants can add, and where they go, if the anthills stay and nobody crosses:"
     rows = ((" ".join(plan.hills), plan.ants, *map(effect, plan.fragility())) for plan in plans)
-    yield _table("Anthills (four players)|Ants|One enemy ant|Two|Three", rows)
+    yield table("Anthills (four players)|Ants|One enemy ant|Two|Three", rows)
     yield _picture(gallery, plans[0], "fragility", "The worst blockade of three ants, and the way round it")
 
 
@@ -139,7 +139,7 @@ def _reply(studies: Studies, _: Path) -> Iterator[str]:
     worst = [site for site in ants if ants[site] == max(ants.values())]
     result = continuations(replies[worst[0]])
     yield "## What one enemy anthill costs (proven)"
-    yield _text(
+    yield text(
         f"With two players, red needs {result.ants_alone} more ants after `{opening}`. Of blue's {len(ants)} sites "
         f"for an anthill, {sum(cost == result.ants_alone for cost in ants.values())} cost red nothing. The most is "
         f"{counted(result.cost_of_others or 0, 'ant')}, on {' or '.join(worst)}. Against {worst[0]}, one of red's "
@@ -161,15 +161,6 @@ def _mean(study: Survey) -> float:
 
 def _line(plan: Plan) -> tuple[str, ...]:
     return plan.line or ()
-
-
-def _text(paragraph: str) -> str:
-    return textwrap.fill(paragraph, 120, break_on_hyphens=False)
-
-
-def _table(header: str, rows: Iterable[Iterable[object]]) -> str:
-    lines = [columns := header.split("|"), ["---"] * len(columns), *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
 def _picture(gallery: Path, subject: Survey | Plan, chart: str, description: str) -> str:

@@ -141,4 +141,4 @@ def _puzzles(position: Position, known: Distances, unproven: list[str]) -> Itera
     for kind, length in tasks:
         # `prove` refuses a task that has no answer, or more than one.
         with _or_unproven(f"whether the position is a {kind} puzzle", unproven), suppress(InputError):
-            yield prove(kind, position, length)
+            yield prove(position, length, kind=kind)

@@ -44,7 +44,8 @@ def draw_selfplay(
     """Draw each seat's share of the decided games with its interval, for one run or several on one board."""
     listed, inks = _listed(runs), palette(black_and_white)
     ax = ax or new_axes(_height(listed))
-    top, seats = 0.0, {}
+    top = 0.0
+    seats: dict[float, str] = {}
     for run in listed:
         seats |= _draw_run(ax, run, top, inks)
         top += run.players + _HEADING
@@ -91,7 +92,7 @@ def _draw_run(ax: Axes, run: SelfPlay, top: float, inks: Palette) -> dict[float,
         if (wins := run.decided_wins[colour]).total:
             ax.hlines(row, wins.low, wins.high, color=inks.pieces[colour].edge, linewidth=1.6)
             ax.plot(wins.share, row, **_token(colour, inks, 7), label=f"_{colour}")
-        place = {"xycoords": ("axes fraction", "data"), "textcoords": "offset points", "va": "center"}
+        place: dict[str, Any] = {"xycoords": ("axes fraction", "data"), "textcoords": "offset points", "va": "center"}
         ax.annotate(
             str(wins) if wins.total else "none decided",
             (1, row),
@@ -99,7 +100,7 @@ def _draw_run(ax: Axes, run: SelfPlay, top: float, inks: Palette) -> dict[float,
             fontproperties=font(NOTE),
             color=inks.ink,
             **place,
-        )  # type: ignore[arg-type]
+        )
     return rows
 
 
@@ -126,8 +127,8 @@ def draw_review(review: Reviewed, *, ax: Axes | None = None, black_and_white: bo
     size = min(5.0, max(2.5, 220 / len(states)))
     for seat, colour in enumerate(start.colours):
         apart = 0.16 * step * ((start.players - 1) / 2 - seat)  # equal distances would hide one another
-        heights = [state.get(colour, math.nan) for state in states]
-        heights = [(never if turns is None else turns) + apart for turns in heights]
+        distances = [state.get(colour, math.nan) for state in states]
+        heights = [(never if turns is None else turns) + apart for turns in distances]
         ax.plot(heights, **_token(colour, inks, size), markeredgewidth=0.6, linewidth=1, label=colour)
     _mark_misses(ax, review, inks)
 
@@ -136,8 +137,8 @@ def draw_review(review: Reviewed, *, ax: Axes | None = None, black_and_white: bo
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     ax.margins(x=0.02)
     ax.grid(axis="y", color=rule(inks), linewidth=0.75)
-    below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.16), "columnspacing": 1.2, "handletextpad": 0.4}
-    ax.legend(ncols=6, frameon=False, prop=font(TEXT), **below)
+    below: dict[str, Any] = {"bbox_to_anchor": (0.5, -0.16), "columnspacing": 1.2, "handletextpad": 0.4}
+    ax.legend(loc="upper center", ncols=6, frameon=False, prop=font(TEXT), **below)
     title, note = "How far each side is from a win (proven)", subject_text(start.board, start.players)
     dress(ax, inks, title=title, note=note, x_label="After turn", y_label="Turns to win, if unopposed")
     return ax
@@ -149,7 +150,7 @@ def _mark_misses(ax: Axes, review: Reviewed, inks: Palette) -> None:
         ("missed defence", "X", [turn.number for turn in review.turns if turn.missed_defence]),
     ):
         if numbers:
-            at_foot = {"transform": ax.get_xaxis_transform(), "markersize": 8, "markeredgewidth": 0}
+            at_foot: dict[str, Any] = {"transform": ax.get_xaxis_transform(), "markersize": 8, "markeredgewidth": 0}
             ax.plot(numbers, [0.04] * len(numbers), marker, color=inks.ink, label=label, **at_foot)
 
 

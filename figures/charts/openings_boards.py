@@ -54,7 +54,7 @@ def fragility_drawing(plan: Plan, enemy_ants: int) -> Drawing:
 def _sites(survey: Survey) -> Drawing:
     values = survey.sites()
     labels = {site: "–" if value.ants is None else value.ants for site, value in values.items()}
-    caption = f"With an anthill on each site: the fewest {_ant(survey.position)}s (number), and the mean (tint)"
+    caption = f"Numbers: the fewest {_ant(survey.position)}s with an anthill there.\nTint: the mean of such placements."
     return _captioned(survey.position, caption, heat={s: value.mean for s, value in values.items()}, labels=labels)
 
 

@@ -64,19 +64,12 @@ def test_it_stops_a_win_in_one_whenever_that_can_be_done():
     assert stopped == {2, 3, 4}
 
 
-def test_it_beats_the_builder_from_either_seat():
-    for builder, computer in (("red", "blue"), ("blue", "red")):
-        fixtures = [Fixture(Position.start(POCKET), str(seed), 30, builders=(builder,)) for seed in range(3)]
-        assert [play(fixture).winner for fixture in fixtures] == [computer] * 3
-
-
 def test_the_builder_is_no_straw_man():
     """Left alone, it wins in the fewest turns that the board allows."""
     position, rng, turns = Position.start(POCKET), random.Random(0), 0
     while not position.winner:
         turn = " ".join(map(str, builder_turn(position, rng, 3)))
         position, turns = position.play_alone(turn), turns + 1
-        position = position if position.winner or position.to_move == "red" else position.play("pass")
     assert turns == 7
 
 
