@@ -128,10 +128,14 @@ def cell_letters(board: Board, cells: Iterable[Cell], look: Look) -> Iterator[La
         yield Words("letter", column_letters(column), points, look.text(0.3), look.palette.faint)
 
 
+@lru_cache(maxsize=8)
+def _unit_span(board: Board, cells: tuple[Cell, ...]) -> Box:
+    xs, ys = zip(*map(board.xy, cells), strict=True)
+    return Box(min(xs) - 0.5, min(ys) - CORNER, max(xs) + 0.5, max(ys) + CORNER)
+
+
 def _span(board: Board, cells: Sequence[Cell], look: Look) -> Box:
-    xs, ys = zip(*map(places(board, look.cell).__getitem__, cells), strict=True)
-    half, tip = look.cell / 2, look.cell * CORNER
-    return Box(min(xs) - half, min(ys) - tip, max(xs) + half, max(ys) + tip)
+    return Box(*(side * look.cell for side in _unit_span(board, tuple(cells))))
 
 
 def frame(board: Board, cells: Sequence[Cell], look: Look, *, coordinates: bool) -> Box:

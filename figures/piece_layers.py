@@ -111,10 +111,9 @@ def _bodies(kind: Kind, colour: str, pieces: Sequence[Piece], look: Look, paint:
     path, width = shapes.HILL if kind == "hill" else shapes.TOKENS[colour], look.line(0.04)
     if kind == "over":
         yield Stamp("halo", path, points, scale, WHITE, WHITE, width + 0.06 * look.cell)
-    # A heavy rim picks a numbered piece out of its own column.
-    for numbered, places in gathered((bool(piece.text), piece.at) for piece in pieces):
-        rim = width + min(0.06 * scale, _MOST_RIM) if numbered else width
-        yield Stamp(f"{colour} {kind}", path, places, scale, paint.fill, paint.edge, rim)
+    yield Stamp(f"{colour} {kind}", path, points, scale, paint.fill, paint.edge, width)
+    if numbered := [piece.at for piece in pieces if piece.text]:  # a heavy rim picks them out of their own column
+        yield Stamp("rim", path, numbered, scale, None, paint.edge, width + min(0.06 * scale, _MOST_RIM))
 
 
 def _hill_faces(colour: str, pieces: Sequence[Piece], look: Look, ink: str) -> Iterator[Layer]:

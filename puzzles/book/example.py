@@ -28,17 +28,17 @@ def example(kind: str, players: int) -> Puzzle:
     return min((p for p in examples() if p.kind == kind), key=lambda p: abs(p.position.players - players))
 
 
-def example_blocks(design: Design, kind: str, players: int) -> Iterator[Block]:
+def example_blocks(design: Design, kind: str, players: int, *, compact: bool) -> Iterator[Block]:
     puzzle, words = example(kind, players), design.words
     title = words("example.title", task=wording.task(words, puzzle).replace("*", ""))
     yield spaced(subhead(design, title, design.width), 1.3 * design.em, keep_with_next=True)
     if kind == "connect":
-        yield from _worked(design, puzzle)
+        yield from _worked(design, puzzle, (1 if compact else 1.25) * design.pencil_cell)
     else:
         yield from answer_rows(design, puzzle, explanation(puzzle, words.language), most=3)
 
 
-def _worked(design: Design, puzzle: Puzzle) -> Iterator[Block]:
+def _worked(design: Design, puzzle: Puzzle, largest: float) -> Iterator[Block]:
     """The position and its answer, each with its own words: side by side if the page is wide enough."""
     words, position, style = design.words, puzzle.position, design.prose
     territory, (hill,) = position.board.territory, position.board.sites.intersection(puzzle.answer)
@@ -53,7 +53,7 @@ def _worked(design: Design, puzzle: Puzzle) -> Iterator[Block]:
         return stack((rich(text, style, width) for text in texts), gap=0.35 * design.em)
 
     column = design.column(len(steps))
-    cell = min(pictures.largest_cell(design, position.board, column, design.height), 1.25 * design.pencil_cell)
+    cell = min(pictures.largest_cell(design, position.board, column, design.height), largest)
     if cell >= design.pencil_cell:
         blocks = [
             pictures.board(design, position, cell, line=line).block.add(told(text, column), gap=0.3 * design.em)

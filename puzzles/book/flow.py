@@ -45,7 +45,7 @@ class Flow:
 
     def run(self, blocks: Iterable[Block], *, columns: int = 1, head: Block | None = None) -> Iterator[Block]:
         """`head` spans the columns, and stays with the first of the blocks."""
-        design, waiting = self._design, []
+        design, waiting = self._design, list[Block]()
         head = head or Block()
         for block in _kept_together(blocks, design.height):
             while _fill([*waiting, block], columns, self._room(head, [*waiting, block])) is None:

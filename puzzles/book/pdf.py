@@ -27,7 +27,7 @@ class Document:
             (paper.width, paper.height),
             pageCompression=1,
             invariant=1,
-            initialFontName=fonts.font("sans").fontName,
+            initialFontName=fonts.font("sans").fontName,  # type: ignore[arg-type]
             lang=language,
         )
         canvas.setTitle(title)

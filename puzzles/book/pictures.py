@@ -50,7 +50,7 @@ def board(design: Design, position: Position, cell: float, *, coordinates: bool 
 def detail(design: Design, position: Position, crop: str, width: float) -> Figure:
     """A few cells, a little larger than a puzzle's if `width` allows."""
     fits = cell_to_fit(position.board, width / design.zoom, design.height, coordinates=False, crop=crop)
-    options = {"coordinates": False, "crop": crop, "black_and_white": not design.layout.colour}
+    options: dict[str, Any] = {"coordinates": False, "crop": crop, "black_and_white": not design.layout.colour}
     return _figure(board_picture(position, cell=min(fits, _DETAIL_CELL), **options), design.zoom)
 
 

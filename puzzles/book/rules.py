@@ -97,27 +97,35 @@ def _key(volume: Volume) -> Block:
     return stack((beside(*row) for row in rows), gap=0.3 * design.em)
 
 
-def _bodies(volume: Volume, *, with_examples: bool = True, with_lessons: bool = False) -> Iterator[Block]:
+def _bodies(volume: Volume, with_examples: bool, with_lessons: bool, compact: bool) -> Iterator[Block]:
     design, flow, columns = volume.design, Flow(volume.design), volume.design.text_columns
     head = section_head(design, design.words("section.rules"), anchor="rules").add(_key(volume), gap=0.8 * design.em)
     yield from flow.run(_prose(volume, design.column(columns), with_lessons), columns=columns, head=head)
     for kind in volume.kinds if with_examples else ():
-        yield from flow.run(example_blocks(design, kind, volume.player_counts[0]))
+        yield from flow.run(example_blocks(design, kind, volume.player_counts[0], compact=compact))
     yield from flow.finish()
 
 
+def _shortest(volume: Volume, *, with_examples: bool) -> list[Block]:
+    """The example shrinks, and then the small diagrams go, if that saves a page."""
+    settings = []
+    for with_lessons, compact in product((True, False), (False, True)):
+        settings.append(list(_bodies(volume, with_examples, with_lessons, compact)))
+        if len(settings[-1]) == 1:
+            break
+    return min(settings, key=len)
+
+
 def rules_pages(volume: Volume) -> Iterator[Page]:
-    """With the small diagrams, unless they would cost a page."""
     section = volume.design.words("section.rules")
-    bodies = min((list(_bodies(volume, with_lessons=choice)) for choice in (True, False)), key=len)
-    return (Page(body, section) for body in bodies)
+    return (Page(body, section) for body in _shortest(volume, with_examples=True))
 
 
 def rules_page(volume: Volume) -> Page:
     """As much as one page holds: with the examples, without them, or in brief."""
     design, section = volume.design, volume.design.words("section.rules")
-    for with_examples, with_lessons in product((True, False), repeat=2):
-        first, *more = _bodies(volume, with_examples=with_examples, with_lessons=with_lessons)
+    for with_examples in (True, False):
+        first, *more = _shortest(volume, with_examples=with_examples)
         if not more:
             return Page(first, section)
     page = section_head(design, section, anchor="rules")

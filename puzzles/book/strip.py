@@ -19,8 +19,9 @@ Note = Sequence[Text]
 
 
 def panel_picture(design: Design, panel: Panel, cell: float) -> pictures.Figure:
-    options = {"line": panel.line, "alternate": panel.alternate, "first_turn": panel.first_turn}
-    return pictures.board(design, panel.position, cell, **options)
+    return pictures.board(
+        design, panel.position, cell, line=panel.line, alternate=panel.alternate, first_turn=panel.first_turn
+    )
 
 
 class Strip:
@@ -39,9 +40,9 @@ class Strip:
         legible = (across for across, cell in cells.items() if cell >= design.reading_cell)
         self.across = min(legible, key=lambda across: (math.ceil(max(count, 2) / across), across))
         self.cell = min(cells[self.across], design.pencil_cell)
-        if self.across == 1 and design.layout.large_print:  # its notes need half of the page
-            half = pictures.largest_cell(design, board, design.width, 0.48 * design.height)
-            self.cell = min(self.cell, max(half, design.reading_cell))
+        if self.across == 1 and design.layout.large_print:  # leave its heading and notes room on the same page
+            fits = pictures.largest_cell(design, board, design.width, design.height - 23 * design.em)
+            self.cell = min(self.cell, max(fits, design.reading_cell))
 
     def rows(
         self, shown: Sequence[Panel], notes: Sequence[Note], *, owner: str = "", extra: Panel | None = None

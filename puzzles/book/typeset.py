@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from puzzles.book import fonts
@@ -44,6 +45,11 @@ def _words(spans: Spans, width: float) -> Iterator[tuple[list[Text], list[Text]]
 
 
 def wrap(spans: Spans, width: float) -> list[list[Text]]:
+    return _wrapped(tuple(spans), width)
+
+
+@lru_cache(maxsize=512)  # a page is tried in several arrangements, and a book is set twice
+def _wrapped(spans: tuple[Text, ...], width: float) -> list[list[Text]]:
     if _width(spans) <= width:
         return [list(spans)]
     lines: list[list[Text]] = [[]]

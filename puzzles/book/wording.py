@@ -24,7 +24,7 @@ def task(words: Words, puzzle: Puzzle) -> str:
     return words(f"task.{puzzle.kind}", colour=colour, other=other, turns=words("count.turns", n=puzzle.turns))
 
 
-def _listed(territories: Iterable[int], between: str = NO_BREAK) -> str:
+def _listed(territories: Iterable[int], between: str = "," + NO_BREAK) -> str:
     return between.join(map(str, sorted(territories)))
 
 

@@ -18,7 +18,7 @@ from analysis.game.position import Position
 from figures import notebook
 from figures.diagram import ENDINGS, draw, save_diagram
 from figures.layout import diagram_of
-from figures.palette import channels, palette
+from figures.palette import channels, faded, palette
 from figures.saving import MARGIN
 from puzzles.puzzle import Puzzle
 from tests.figures.reading import random_game
@@ -71,11 +71,10 @@ def test_on_a_callers_axes_cells_lie_at_their_coordinates(size):
     assert not other.has_data() and other.axison
     figure.savefig(file := io.BytesIO(), format="png")
     image = Image.open(file).convert("RGB")
-    for cell, colour, offset in (("g10", "red", (-0.29, 0)), ("g2", "blue", (0.02, 0.24))):
+    paints = palette().pieces
+    for cell, paint, offset in (("g10", paints["red"], (-0.29, 0)), ("g2", faded(paints["blue"]), (0.02, 0.24))):
         x, y = ax.transData.transform(np.add(POSITION.board.xy(cell), offset))
-        assert np.divide(image.getpixel((x, image.height - y)), 255) == pytest.approx(
-            channels(palette().pieces[colour].fill), abs=0.02
-        )
+        assert np.divide(image.getpixel((x, image.height - y)), 255) == pytest.approx(channels(paint.fill), abs=0.02)
 
 
 @pytest.mark.parametrize("ending", ["pdf", "svg", "eps"])

@@ -150,3 +150,13 @@ def test_a_strip_has_a_panel_for_each_turn():
     assert headings == [f"1. Red: {line[0]}", f"2. Red: {line[1]}", f"3. Red: {line[2]} (wins)"]
     ants = [len(layer.at) for layer in layers if layer.role == "red ant"]
     assert ants == [len(position.play_alone(line[:turns]).mover.ants) for turns in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("line", "alternate", "pale"), [(None, False, False), ("e5", False, True), ("e5", True, False)]
+)
+def test_a_colour_fades_only_while_it_stands_still_through_a_line(line, alternate, pale):
+    reading = Reading(START, line=line, alternate=alternate)
+    fills, paints = {shape.fill for shape in reading.shapes}, reading.inks.pieces
+    assert paints["red"].fill in fills
+    assert (paints["blue"].fill not in fills) == pale

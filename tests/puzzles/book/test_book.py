@@ -51,7 +51,7 @@ def test_the_rules_come_first_with_an_example_and_say_that_the_others_stand_stil
 def test_a_puzzle_says_what_is_left_and_which_territories_count(book):
     position = POCKET[0].position
     left = f"Left for Red: {position.mover.ants_left} ants, 1 anthill, 1 crossing"
-    assert book.pages_with(f"Territories: 2 4 5 6 8, with 1+9 or 3+7 {left}")[0] == 4
+    assert book.pages_with(f"Territories: 2, 4, 5, 6, 8, with 1+9 or 3+7 {left}")[0] == 4
 
 
 def test_the_contents_lead_to_the_pages_that_they_name(book):
@@ -148,7 +148,7 @@ def test_an_owners_board_is_printed_under_its_own_name(tmp_path):
     assert_complete(book, [puzzle])
     assert list(book.faults()) == []
     assert book.pages_with("The board “Zoé's awkward board”") == [2]
-    assert book.pages_with("Territories: 1 2 3 4 5, with 6+8 or 7+9")
+    assert book.pages_with("Territories: 1, 2, 3, 4, 5, with 6+8 or 7+9")
 
 
 def test_a_line_that_does_not_win_is_refused_and_the_old_book_is_kept(tmp_path):
@@ -166,7 +166,7 @@ def test_no_puzzles_make_no_book(tmp_path):
 def test_there_is_a_proven_example_of_each_kind():
     assert {puzzle.kind for puzzle in examples()} == set(KINDS)
     for puzzle in examples():
-        assert prove(puzzle.kind, puzzle.position, puzzle.turns).answer == puzzle.answer
+        assert prove(puzzle.position, puzzle.turns, kind=puzzle.kind).answer == puzzle.answer
 
 
 def test_the_connect_examples_do_what_their_words_say():
