@@ -17,7 +17,6 @@ from analysis.game.position import Position, Side
 from puzzles.duels.prove import prove_duel
 from tests.brute import small_board
 
-
 # Each colour has three anthills left of a small field and four right of it, so both are about to win.
 RACE = Board(
     "race",

@@ -58,10 +58,11 @@ class Keys:
                 yield branch
 
     def uncut_crossings(self, avoid: Cells = NOTHING) -> Iterator[Change]:
-        if not self._replies:
-            self._reply_around(NOTHING)
-        crossings = (Change(frozenset([cell])) for cell in in_order(self.means.crossable - avoid))
-        return (change for change in crossings if not any(reply.beats(change) for reply in self._replies))
+        return filter(self.is_uncut, (Change(frozenset([cell])) for cell in in_order(self.means.crossable - avoid)))
+
+    def is_uncut(self, change: Change) -> bool:
+        """Whether this turn spoils every reply that is known so far."""
+        return not any(reply.beats(change) for reply in self._replies)
 
     def is_key(self, change: Change) -> bool:
         if change not in self.refuted:
@@ -88,6 +89,9 @@ class Keys:
 
     def _candidates(self, avoid: Cells) -> Iterator[Change]:
         """Likely keys first, and in the end every turn that spoils the cuts."""
+        if not self._replies:
+            self._reply_around(NOTHING)
+        yield from filter(self.is_uncut, self._most_of_a_win(NOTHING, avoid))
         branches: list[Branch] = []
         for branch in self.uncut(avoid):
             yield from islice(self.turns_filling(branch.change.filled), LIKELY_LIFTS)
@@ -130,7 +134,7 @@ class Keys:
 
     def _too_few(self, filled: Cells) -> bool:
         """Whether a known reply beats every turn that fills only some of these cells."""
-        return any(reply.beats(Change(filled)) for reply in self._replies)
+        return not self.is_uncut(Change(filled))
 
     def only(self, key: Change) -> tuple[Change, Change | None]:
         """The key that fills the only answer, and None; or, if there is no only answer, two keys that differ."""

@@ -95,7 +95,7 @@ def _confirm_no_defence(position: Position, effort: Effort) -> None:
 
 def _confirm_no_other_key(keys: Keys, answer: Cells, effort: Effort) -> None:
     position = keys.position
-    refuted = {change: reply for change, reply in keys.refuted.items() if not answer <= change.filled}
+    refuted = {c: reply for c, reply in keys.refuted.items() if keys.is_uncut(c) and not answer <= c.filled}
     for cut in keys.cuts:
         _confirm_stop(keys.passed, cut.line[0], 2)
     for change, reply in refuted.items():

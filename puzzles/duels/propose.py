@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import random
+from contextlib import suppress
 
 from analysis.defence.effort import Effort
-from analysis.errors import InputError
+from analysis.errors import DefectsError, InputError
 from analysis.game.board import Board
 from puzzles.duels.propose_force import force_positions
 from puzzles.duels.propose_stop import stop_positions
@@ -25,9 +26,8 @@ def propose_duel(kind: str, board: Board, players: int, colour: str, rng: random
         positions = stop_positions(board, players, colour, rng, effort)
     else:
         positions = force_positions(board, colour, rng, effort)
-    for position in positions:
-        try:
-            return prove_duel(kind, position, _PROOF_EFFORT * scale)
-        except InputError:
-            continue
+    with suppress(DefectsError):  # on a board with long columns, a change may overdraw a colour's supply
+        for position in positions:
+            with suppress(InputError):
+                return prove_duel(kind, position, _PROOF_EFFORT * scale)
     return None

@@ -1,0 +1,62 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from analysis.defence.referee import forces, stops
+from analysis.game.notation import PASS
+from analysis.game.position import Position, Side
+from puzzles.records import read_puzzles
+
+DUELS = list(read_puzzles(Path(__file__).parents[1] / "cases" / "duels.jsonl"))
+STOP, FORCE = (next(puzzle for puzzle in DUELS if puzzle.kind == kind) for kind in ("stop", "force"))
+OPPONENT = STOP.position.play(PASS).to_move
+
+
+def test_a_threat_and_its_one_defence(run):
+    status, out, _ = run("threats", STOP.id, "--json")
+    found = json.loads(out)
+    assert status == 0 and found["proven"] and found["win"] is None and found["force"]["possible"] is False
+    assert STOP.position.play([PASS, found["threats"][OPPONENT]]).winner == OPPONENT
+    assert found["stop"]["unique"] and found["stop"]["answer"] == list(STOP.answer)
+    assert stops(STOP.position, found["stop"]["turn"])
+    assert f"Every defence fills {' '.join(STOP.answer)} (proven)." in run("threats", STOP.id)[1]
+
+
+def test_a_forced_win(run):
+    force = json.loads(run("threats", FORCE.id, "--json")[1])["force"]
+    assert force["unique"] and force["answer"] == list(FORCE.answer) and forces(FORCE.position, force["turn"])
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        (Position.start("pocket"), "No other colour threatens to win in one turn.\nNo turn forces a win next turn"),
+        (STOP.position.play(PASS), "wins now with"),
+        (STOP.position.play([PASS, STOP.variations[0].reply]), f"The game is over: {OPPONENT} has won."),
+        (STOP.position.play([STOP.answer[0], PASS]), "Another defence:"),
+        (FORCE.position.play(FORCE.line[0]), "No turn stops"),
+    ],
+    ids=["empty", "win", "over", "two defences", "lost"],
+)
+def test_each_state_of_a_game_is_told(run, position, words):
+    status, out, _ = run("threats", position.to_text())
+    assert status == 0 and words in out
+
+
+def test_with_three_players_a_later_threat_is_named_but_only_the_next_is_stopped(run):
+    mover, attacker = STOP.position.mover, STOP.position[OPPONENT]
+    for sides, colour in [((mover, attacker, Side()), "blue"), ((mover, Side(), attacker), "yellow")]:
+        found = json.loads(run("threats", Position(STOP.position.board, sides, round=12).to_text(), "--json")[1])
+        assert list(found["threats"]) == [colour] and found["force"] is None
+        assert (found["stop"] is not None) == (colour == "blue")
+
+
+def test_a_spent_effort_claims_nothing_and_keeps_the_rest(run):
+    status, out, _ = run("threats", STOP.id, "--effort", "0.0001")
+    assert status == 3 and "threatens to win" in out and out.count("Not proven") == 2 and "(proven)" not in out
+
+
+def test_an_effort_of_nothing_is_refused(run):
+    status, _, error = run("threats", STOP.id, "--effort", "0")
+    assert status == 2 and "above 0" in error
