@@ -27,6 +27,8 @@ def obstacle(board: Board, players: int, turns: int, grade: str, themes: tuple[s
         return "with two players, changing the diagonal in one turn takes a moved anthill, and that is hard or above"
     if turns == 2 and grade == "master" and "detour" in themes:
         return "a network with fewer ants than a crossing and one more turn can bring is itself placed in two turns"
+    if "supply" in themes and "detour" in themes:
+        return "the theme supply needs too few ants in the supply for the answer, and detour needs enough"
     if "site" in themes and all(len(sites) < 2 for sites in board.sites_of.values()):
         return "each territory of this board has only one site, so there is none to choose"
     if "supply" in themes and (room := len(board.cells) - len(board.sites)) <= ANTS:

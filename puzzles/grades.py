@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 from analysis.game.position import Position
 from analysis.turns.handicap import FAIR, Handicap
-from analysis.turns.search import Search, smallest_networks
+from analysis.turns.search import Search
 from puzzles.obvious import far_sites, obvious_goals
-
-MOST_NEAR_MISSES = 20
 
 
 def levels(position: Position) -> Iterator[tuple[str, Handicap]]:
@@ -29,9 +26,3 @@ def levels(position: Position) -> Iterator[tuple[str, Handicap]]:
 def grade_of(position: Position, turns: int) -> str | None:
     """None if there is no win in that many turns."""
     return next((grade for grade, handicap in levels(position) if Search(position, turns, handicap).exists()), None)
-
-
-def near_misses(position: Position, turns: int) -> int:
-    """How many other answers one more ant to place would allow, in a position that has one answer."""
-    search = Search(position, turns, Handicap(extra_ants=1))
-    return sum(1 for _ in islice(smallest_networks(position, search.network), MOST_NEAR_MISSES + 1)) - 1

@@ -22,10 +22,11 @@ Choice = TypeVar("Choice", bound=Hashable)
 Themes = tuple[str, ...]
 
 # What a grade teaches. One idea alone is soon seen, so the two highest grades always ask for a second.
+# A lesson that stands twice comes twice as often.
 _LESSONS: dict[str, tuple[Themes, ...]] = {
     "beginner": ((),),
     "easy": (("junction",), ("site",)),
-    "medium": (("recycle",), ("detour",), ("recycle", "junction"), ("supply",), ("detour",)),
+    "medium": (*2 * (("recycle",), ("detour",), ("recycle", "junction")), ("supply",)),
     "hard": (("anthill", "recycle"), ("corner", "anthill")),
     "master": (("crossing", "recycle"), ("crossing", "anthill", "recycle"), ("crossing", "recycle", "junction")),
 }

@@ -8,7 +8,8 @@ from analysis.game.typed import as_choice, located, shown
 from analysis.ground import require_position
 from analysis.turns.proof import prove_win
 from analysis.turns.solve import fewest_turns
-from puzzles.grades import grade_of, near_misses
+from puzzles.grades import grade_of
+from puzzles.near_misses import near_misses
 from puzzles.puzzle import DUEL_TURNS, KINDS, Puzzle
 from puzzles.themes import themes_of
 from puzzles.tries import tempting_try

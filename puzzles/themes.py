@@ -37,9 +37,9 @@ def _new_ants(position: Position, win: Win) -> int:
 
 
 def _is_dearer(position: Position, win: Win) -> bool:
-    """The answer takes more ants than the cheapest network, for which the supply would do."""
+    """The answer takes more ants than the cheapest network, and the supply would do for either."""
     ants = connect(position).ants
-    return ants is not None and ants <= position.mover.ants_left and ants < _new_ants(position, win)
+    return ants is not None and ants < _new_ants(position, win) <= position.mover.ants_left
 
 
 def _supply_decides(position: Position, win: Win) -> bool:

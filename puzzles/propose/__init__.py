@@ -11,7 +11,7 @@ from puzzles.aims import Aim
 from puzzles.mix import aim_at
 from puzzles.propose.opponents import catch_up
 from puzzles.propose.repair import spoil_rivals
-from puzzles.propose.screen import looks_played, meets, tempts
+from puzzles.propose.screen import looks_played, meets, teaches
 from puzzles.propose.sketch import needs_lure, sketches
 from puzzles.prove import prove
 from puzzles.puzzle import Puzzle
@@ -42,6 +42,7 @@ def propose_connect(board: Board, players: int, aim: Aim, rng: random.Random, fu
         catch_up(draft)
         if fussy and not looks_played(draft):
             continue
-        if meets(aim, draft) and (not fussy or tempts(aim, draft.position())):
-            return prove(draft.position(), aim.turns)
+        position = draft.position()
+        if (win := meets(aim, position)) and (not fussy or teaches(aim, position, win)):
+            return prove(position, aim.turns)
     return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import combinations
+from itertools import chain, combinations
 
 from analysis.game.allowances import PLACEMENTS
 from puzzles.obvious import obvious_goals
@@ -31,6 +31,11 @@ def wrong_sites(draft: Draft) -> Cells:
 def lure(draft: Draft, found: tuple[Cells, Smallest], crossings: int, turns: int) -> tuple[Cells, Smallest] | None:
     """The opponents fence off a corner of the smallest network, until another wins although a nearer one beckons."""
     board, corners = draft.board, optional_sites(draft)
+    if draft.is_roomy:
+        # So little of a large network can be rebuilt in time that a smaller one elsewhere is no rival.
+        goals = [goal for goal in board.goals(len(draft.cells)) if goal != _goal_of(draft, found[0])]
+        others = (Smallest(draft, crossings, goal=goal).find() for goal in [draft.rng.choice(goals)])
+        return next((one for one in chain([found], others) if one and _surprises(draft, one[0], turns)), None)
     hill = None
     for _ in range(_FENCES):
         network = found[0]
@@ -46,15 +51,19 @@ def lure(draft: Draft, found: tuple[Cells, Smallest], crossings: int, turns: int
     return None
 
 
+def _goal_of(draft: Draft, network: Cells) -> frozenset[int]:
+    return frozenset(draft.board.territory[hill] for hill in network & draft.board.sites)
+
+
 def _surprises(draft: Draft, network: Cells, turns: int) -> bool:
     """Whether other territories look nearer than the network's, once its columns stop short of them."""
-    board, count = draft.board, 2 if len(draft.cells) == 2 else 1
-    goal = frozenset(board.territory[hill] for hill in network & board.sites)
+    goal, count = _goal_of(draft, network), 2 if len(draft.cells) == 2 else 1
+    ants = PLACEMENTS * turns - count
     for hills in combinations(sorted(network & optional_sites(draft)), count):
         trial = draft.copy()
         trial.network = network
         trial.put(trial.mover, network.difference(hills))
-        gaps.take_approaches(trial, min(PLACEMENTS * turns - count, _FARTHEST * count))
+        gaps.take_approaches(trial, ants if draft.is_roomy else min(ants, _FARTHEST * count))
         if goal not in obvious_goals(trial.position()):
             return True
     return False

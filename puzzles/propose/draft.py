@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 
-from analysis.game.allowances import COLOURS, CROSSINGS, FIRST_ROUND_PLACEMENTS, HILLS, PLACEMENTS
+from analysis.game.allowances import ANTS, COLOURS, CROSSINGS, FIRST_ROUND_PLACEMENTS, HILLS, PLACEMENTS
 from analysis.game.board import Board
 from analysis.game.cells import Cell
 from analysis.game.position import Position, Side
@@ -49,6 +49,11 @@ class Draft:
     @property
     def taken(self) -> Cells:
         return self.occupied | self.network
+
+    @property
+    def is_roomy(self) -> bool:
+        """Whether the board could hold the ants of four players."""
+        return len(self.board.cells) >= len(COLOURS) * ANTS
 
     def put(self, colour: str, cells: Iterable[Cell]) -> None:
         """A piece on another colour's ant is a crossing."""

@@ -17,18 +17,18 @@ from puzzles.propose.draft import Cells, Draft
 class Smallest:
     """The smallest networks on a draft where the mover has no piece yet. A crossing counts as the turn it takes."""
 
-    def __init__(self, draft: Draft, crossings: int, most: int = ANTS) -> None:
-        self._draft, self._crossings = draft, crossings
+    def __init__(self, draft: Draft, crossings: int, most: int = ANTS, goal: frozenset[int] | None = None) -> None:
+        self._draft, self._crossings, self._goal = draft, crossings, goal
         self._ground = ground = Ground(draft.position())
         crossing = ground.crossing.astype(np.int64)
         budgets = [Budget(ground.new_ant + PLACEMENTS * crossing, most), Budget(crossing, crossings, bounded=False)]
-        goals = tuple(map(territory_bits, draft.board.goals(len(draft.cells))))
+        goals = tuple(map(territory_bits, [goal] if goal else draft.board.goals(len(draft.cells))))
         self._trees = BudgetTrees(ground.graph, ground.new_ant | ground.new_hill | ground.crossing, goals, budgets)
 
     def find(self) -> tuple[Cells, Smallest] | None:
         """One of them, and all of its size."""
         if found := self._trees.cheapest():
-            return self._ground.cells(found[1]), Smallest(self._draft, self._crossings, found[0])
+            return self._ground.cells(found[1]), Smallest(self._draft, self._crossings, found[0], self._goal)
         return None
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from analysis.game.position import Position
+from analysis.turns.schedule import Win
 from analysis.turns.search import Search, find_win
 from puzzles.aims import Aim
 from puzzles.grades import grade_of
@@ -10,6 +11,7 @@ from puzzles.propose.draft import Cells, Draft
 from puzzles.puzzle import THEMES
 from puzzles.themes import WITHOUT, needs
 
+_UPSTAGED_BY = {"recycle": "detour", "junction": "site"}
 _PIECES_A_TRIANGLE = 7
 _LEAST_SHARE = 0.6  # of the mover's pieces, what each other colour has
 _FULL = 0.5  # the share of the board's cells at which the others may have found no more room
@@ -33,21 +35,21 @@ def _triangles(draft: Draft, cells: Cells) -> int:
     return sum(len(beside[cell] & beside[near]) for cell in cells for near in beside[cell]) // 6
 
 
-def meets(aim: Aim, draft: Draft) -> bool:
-    """Whether the planned win, which has no rivals left, is the fastest and has the aim's grade and themes."""
-    position = draft.position()
+def meets(aim: Aim, position: Position) -> Win | None:
+    """The win of a position with no rival answers left, if it is the fastest and has the aim's grade and themes."""
     if position.winner or (aim.turns > 1 and Search(position, aim.turns - 1).exists()):
-        return False
+        return None
     if grade_of(position, aim.turns) != aim.grade or not (win := find_win(position, aim.turns)):
-        return False
-    return all(needs(theme, position, win) for theme in aim.themes)
+        return None
+    return win if all(needs(theme, position, win) for theme in aim.themes) else None
 
 
-def tempts(aim: Aim, position: Position) -> bool:
-    """Whether a solver who misses the main idea still finds a win, a little late, to be misled by."""
+def teaches(aim: Aim, position: Position, win: Win) -> bool:
+    """Whether no other idea steals the show, and a solver who misses the main one is misled by a slower win."""
     main = next((theme for theme in THEMES if theme in aim.themes), "")
-    # With a short supply, whoever moves no ant has no win at all.
-    # And three colours seldom leave a way round.
+    if (rival := _UPSTAGED_BY.get(main)) and needs(rival, position, win):
+        return False
+    # A short supply leaves no slower win to whoever moves no ant, and several colours seldom leave a way round.
     if main in ("", "supply") or (main == "crossing" and position.players > 2):
         return True
     if (handicap := WITHOUT[main](position)) is None:

@@ -19,8 +19,7 @@ _WALLS = 5  # times that the opponents play on, until a crossing pays
 _CROSSED_ALREADY = 0.35
 
 _PLAYED = (1.0, 1.25)
-_MOST_UNSURE = 2  # cells of the answer that still have a rival; more are seldom repaired
-_ROOMY = 4 * ANTS
+_FORESTALLED = 0.6  # the chance that an old column leads to a site which an opponent has taken
 _GAMES = 8
 _CUTS = 30
 _SUPPLY_CUTS = 6
@@ -54,7 +53,7 @@ def _finished_game(draft: Draft, aim: Aim) -> _Game | None:
     to_come = PLACEMENTS * aim.turns - 2 * must_cross
     pieces = rng.uniform(0.7, 1.3) * scale * (1.3 if crossings or short else 1) / len(draft.opponents) ** 0.6
     pieces = min(pieces, max(2 * scale - to_come, scale / 2))
-    if short and len(draft.board.cells) < _ROOMY:
+    if short and not draft.is_roomy:
         pieces /= len(draft.opponents) ** 0.5
     lure: Cells = frozenset()
     for _ in range(_WALLS):
@@ -83,7 +82,12 @@ def _finished_game(draft: Draft, aim: Aim) -> _Game | None:
         opponents.play(draft, colour, min(round(rng.uniform(*_PLAYED) * pieces), ANTS - 10), smallest.cells)
     blocked = draft.occupied - before - network
     shared = smallest.shared(network, blocked)
-    return _Game(draft, smallest.cells - network, shared) if len(shared) + _MOST_UNSURE >= to_come else None
+    return _Game(draft, smallest.cells - network, shared) if len(shared) + _most_unsure(draft) >= to_come else None
+
+
+def _most_unsure(draft: Draft) -> int:
+    """How many cells of an answer may still have a rival. More are seldom repaired with the pieces at hand."""
+    return max(2, len(draft.network) // 9)
 
 
 def needs_lure(aim: Aim, players: int) -> bool:
@@ -109,7 +113,8 @@ def _go_back(draft: Draft, game: _Game, aim: Aim) -> bool:
     if not gaps.take_hills(draft, placed + moved, first, game.shared):
         return False
     most_spare = MOVES * work - moved
-    spare = _spare_ants(aim, most_spare, rng)
+    # Each spare ant means one more cell in the answer, and cells without a rival are scarce.
+    spare = _spare_ants(aim, min(most_spare, max(2, len(game.shared) - PLACEMENTS * work - 2)), rng)
     laid, way_round = 0, "detour" in themes and aim.grade != "medium"
     spare = most_spare if way_round else spare
     if moved:
@@ -130,13 +135,12 @@ def _go_back(draft: Draft, game: _Game, aim: Aim) -> bool:
     if not gaps.take(draft, (draft.network - sites).difference(keep), ants, game.shared, together=supply is not None):
         return False
 
-    if len(draft.network - draft.own - game.shared) > _MOST_UNSURE and not needs_lure(aim, len(draft.cells)):
+    if len(draft.network - draft.own - game.shared) > _most_unsure(draft) and not needs_lure(aim, len(draft.cells)):
         return False
     if supply is None and way_round:
         return old_columns.lay_way_round(draft, spare, aim.turns)
     if supply is None:
-        decoys = corners.wrong_sites(draft) if "corner" in themes and not moved else frozenset()
-        return old_columns.lay_wrong_ways(draft, spare - laid, game.ties, decoys)
+        return old_columns.lay_wrong_ways(draft, spare - laid, game.ties, _decoys(draft, aim))
     stock = ANTS - len(draft.own - sites) - (aim.grade == "master")
     return stock >= supply and _shows_ideas(draft, aim) and use_up_supply(draft, stock - supply, aim.turns)
 
@@ -147,6 +151,15 @@ def _hills_to_come(aim: Aim, work: int, players: int, rng: random.Random) -> tup
     corners_to_come = ("corner" in aim.themes) * (2 if players == 2 else 1)
     least = max("site" in aim.themes, corners_to_come - moved)
     return min(work, max(least, rng.choice((0, 0, 1, 1, 1, 2, 2)))), moved
+
+
+def _decoys(draft: Draft, aim: Aim) -> Cells:
+    """The sites that an old column was meant for, unless it was to join two parts."""
+    if aim.grade != "medium" or "detour" in aim.themes:
+        return frozenset()
+    if "corner" in aim.themes:
+        return corners.wrong_sites(draft)
+    return draft.board.sites & draft.occupied - draft.own if draft.rng.random() < _FORESTALLED else frozenset()
 
 
 def _spare_ants(aim: Aim, most: int, rng: random.Random) -> int:

@@ -1,0 +1,97 @@
+"""A run of pocket puzzles: which grades and themes it holds, and the yield and cost of each.
+
+`python -m benchmarks.rows.variety` prints the tables of docs/puzzles.md.
+"""
+
+from __future__ import annotations
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from statistics import mean, median
+from typing import NamedTuple
+
+from benchmarks.report import machine
+from benchmarks.row import Row
+from puzzles.puzzle import GRADES, THEMES, Puzzle
+
+ORDER = 75
+COUNT, SEED = 200, 1
+WEIGHTS = {"beginner": 2, "easy": 3, "medium": 3, "hard": 2, "master": 2}
+
+
+class Made(NamedTuple):
+    puzzle: Puzzle
+    attempts: int
+    seconds: float  # of CPU, failed attempts included
+
+
+def make(count: int = COUNT) -> list[Made]:
+    from analysis.executor import executor
+    from puzzles.batch_limits import ATTEMPTS
+    from puzzles.batch_search import fill_slots
+    from puzzles.likeness import SeenPuzzles
+    from puzzles.request import Request
+
+    grades = ",".join(f"{grade}:{weight}" for grade, weight in WEIGHTS.items())
+    made = []
+    with executor(1) as pool:
+        list(fill_slots(Request.parse(seed=SEED + 1), range(2), ATTEMPTS, SeenPuzzles(), pool))  # loads the solvers
+        start = time.process_time()
+        for found in fill_slots(Request.parse(grade=grades, seed=SEED), range(count), ATTEMPTS, SeenPuzzles(), pool):
+            made.append(Made(found.puzzle, found.attempt + 1, time.process_time() - start))
+            start = time.process_time()
+    return made
+
+
+def _asked(count: int) -> dict[str, float]:
+    return {grade: count * weight / sum(WEIGHTS.values()) for grade, weight in WEIGHTS.items()}
+
+
+def row(made: Sequence[Made]) -> Row:
+    grades = Counter(one.puzzle.grade for one in made)
+    themes = Counter(theme for one in made for theme in one.puzzle.themes)
+    reached = themes.keys() == THEMES.keys() and all(abs(grades[g] - n) < 1 for g, n in _asked(len(made)).items())
+    result = f"grades {':'.join(str(grades[grade]) for grade in GRADES)}; {len(themes)} of {len(THEMES)} themes"
+    target = f"every theme; grades as {':'.join(map(str, WEIGHTS.values()))}"
+    cost = f"A puzzle took {mean(one.seconds for one in made):.2f} s of CPU on average."
+    return Row(f"The variety of {len(made)} pocket puzzles", "the request", target, result, reached, notes=[cost])
+
+
+def _costs(made: Sequence[Made]) -> list[str]:
+    if not made:
+        return ["", "", "", ""]
+    seconds = [one.seconds for one in made]
+    return [f"{len(made) / sum(one.attempts for one in made):.0%}", *(f"{f(seconds):.2f}" for f in (mean, median, max))]
+
+
+def _table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    heads = [*heads, "Yield", "Mean s", "Median s", "Slowest s"]
+    lines = [heads, ["---", *["---:"] * (len(heads) - 1)], *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def tables(made: Sequence[Made]) -> str:
+    groups: dict[object, list[Made]] = defaultdict(list)
+    for one in made:
+        for key in (one.puzzle.grade, one.puzzle.turns, *one.puzzle.themes):
+            groups[key].append(one)
+    main = Counter(theme for one in made for theme in one.puzzle.themes[:1])
+    grades = [[g, f"{asked:.1f}", len(groups[g]), *_costs(groups[g])] for g, asked in _asked(len(made)).items()]
+    themes = [[theme, len(groups[theme]), main[theme], *_costs(groups[theme])] for theme in THEMES]
+    lengths = [[n, len(groups[n]), *_costs(groups[n])] for n in sorted({one.puzzle.turns for one in made})]
+    return "\n\n".join(
+        [
+            _table(["Grade", "Asked", "Made"], [*grades, ["all", len(made), len(made), *_costs(made)]]),
+            _table(["Theme", "Needed in", "Main idea of"], themes),
+            _table(["Turns", "Made"], lengths),
+        ]
+    )
+
+
+def run() -> list[Row]:
+    return [row(make())]
+
+
+if __name__ == "__main__":
+    print(tables(make()), machine(), sep="\n\n")
