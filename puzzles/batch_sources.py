@@ -30,7 +30,7 @@ def _read_source(source: str, board: str | None) -> Iterator[Puzzle]:
 
     for word, task in [(word, decode_id(word, board)) for word in words]:
         with located(word):
-            puzzle = prove(*task)
+            puzzle = prove(task.position, task.turns, kind=task.kind)
         yield puzzle
 
 

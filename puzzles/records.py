@@ -117,7 +117,7 @@ def read_puzzles(path: str | os.PathLike[str], *, board: BoardSource | None = No
                 task = decode_id(str(entry.content), board)
                 from puzzles.prove import prove  # late, since records need no solver
 
-                puzzle = prove(*task)
+                puzzle = prove(task.position, task.turns, kind=task.kind)
             else:
                 puzzle = from_record(entry.record(), folder=Path(path).parent)
         yield puzzle

@@ -51,7 +51,7 @@ def _prove(source: Source) -> Puzzle:
     from puzzles.prove import prove  # late, so that a file that cannot be read is refused at once
 
     assert source.turns is not None
-    puzzle = prove(source.kind, source.position, source.turns)
+    puzzle = prove(source.position, source.turns, kind=source.kind)
     if puzzle.turns != source.turns:
         raise InputError(f"no {source.kind} puzzle has {source.turns} turns.")
     return puzzle

@@ -85,7 +85,7 @@ def _answer(source: Source) -> tuple[str, ...]:
     from puzzles.prove import prove
 
     if source.turns is not None:
-        return prove(source.kind, source.position, source.turns).line
+        return prove(source.position, source.turns, kind=source.kind).line
     solution = solve(source.position)
     if solution.turns is None:
         raise InputError(f"There is no answer to draw: {source.position.to_move} can never win. Leave --answer out.")

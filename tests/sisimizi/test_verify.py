@@ -18,7 +18,7 @@ GAPS, CROSSING = read_puzzles(SAMPLES / "puzzles.jsonl")
 
 @cache
 def record(puzzle):
-    return to_record(prove(puzzle.kind, puzzle.position, puzzle.turns))
+    return to_record(prove(puzzle.position, puzzle.turns, kind=puzzle.kind))
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ def test_an_id_without_its_board_is_not_called_false(verify):
 
 
 def test_a_spent_budget_is_neither_a_proof_nor_a_failure(verify, monkeypatch):
-    def give_up(*_):
+    def give_up(*_, **__):
         raise LimitReached("out of budget")
 
     saved = record(GAPS)
