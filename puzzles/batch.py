@@ -6,7 +6,7 @@ import os
 import secrets
 import sys
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -14,13 +14,17 @@ from typing import Any
 
 from analysis.errors import InputError, LimitReached
 from analysis.executor import executor
+from analysis.game.allowances import ANTS
 from analysis.game.board import Board
+from analysis.game.position import Position
 from puzzles.batch_limits import ATTEMPTS, COUNT, MOST_ATTEMPTS, MOST_PUZZLES
 from puzzles.batch_search import fill_slots
 from puzzles.journal import Journal, check_save_path, saved_source
 from puzzles.likeness import SeenPuzzles
 from puzzles.puzzle import Puzzle
 from puzzles.request import Request
+
+_LARGE_BOARD = 1_000  # cells; below this, attempts fail fast enough
 
 
 class Shortfall(LimitReached):
@@ -41,6 +45,21 @@ def draw_seed() -> int:
 def _check_range(name: str, value: int, most: int) -> None:
     if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
         raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
+
+
+def _refuse_unwinnable(request: Request) -> None:
+    """On a huge board, finding this out by failed attempts would take hours."""
+    if len(request.board.cells) <= _LARGE_BOARD:
+        return
+    from analysis.connect import connect
+
+    with suppress(LimitReached):
+        fewest = connect(Position.start(request.board, request.players), method="table").ants
+        if fewest is not None and fewest > ANTS:
+            raise InputError(
+                f"The board {request.board.name!r} has no puzzles for {request.players} players: its cheapest network "
+                f"takes {fewest} ants, and a colour has {ANTS}. Put the sites closer together."
+            )
 
 
 @dataclass(frozen=True)
@@ -92,6 +111,7 @@ class Batch:
                 yield puzzle
             if done == self.count:
                 return
+            _refuse_unwinnable(self.request)
             pool = stack.enter_context(executor(jobs, scheduler))
             for found in fill_slots(self.request, range(done, self.count), self.attempts, seen, pool):
                 if journal:

@@ -112,10 +112,10 @@ class BookRun:
             # Only a run with this very request and seed has this name, so what it left is what we would find.
             batch = replace(batch, save=unfinished_path(self.out, batch.request), resume=True)
         if not self.no_book and not is_page(self.out):
-            board = batch.request.board
+            board, kind = batch.request.board, batch.request.kind
             if self.worksheet and self.count is None:
-                batch = replace(batch, count=self.layout.worksheet_count(board))
-            self.layout.check(board, batch.count, title=self.title)
+                batch = replace(batch, count=self.layout.worksheet_count(board, title=self.title, kind=kind))
+            self.layout.check(board, batch.count, title=self.title, kind=kind)
         return batch
 
     def make_new(self) -> None:

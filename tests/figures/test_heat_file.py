@@ -1,6 +1,11 @@
+from contextlib import suppress
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from analysis.errors import InputError
+from analysis.game.cells import is_cell_name
 from figures.heat_file import parse_heat_rows
 
 
@@ -41,3 +46,10 @@ def test_nothing_is_dropped_or_guessed(text, message):
     with pytest.raises(InputError) as error:
         parse_heat_rows(text)
     assert message in str(error.value)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(["d4", "E5", "1", "250", "x", "²", *',;\t .-"#\n\r'])).map("".join))
+def test_any_text_gives_values_or_our_own_error(text):
+    with suppress(InputError):
+        assert all(is_cell_name(cell) for cell in parse_heat_rows(text))

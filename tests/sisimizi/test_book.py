@@ -178,6 +178,17 @@ def test_a_bad_source_is_named_and_nothing_is_written(run):
         assert (status, message in messages, os.listdir()) == (2, True, ["ids.txt"])
 
 
+def test_a_huge_board_on_which_nobody_can_win_is_refused_without_an_attempt(run, slots):
+    # The sites lie in one row, 25 cells apart, with both ends in every goal. Passing an unused one costs an ant.
+    def row(star):
+        return ",".join(f"{territory}{star * (x == 0)}" for territory in "213456798" for x in range(25)) + "\n"
+
+    Path("long.csv").write_text(row("") * 2 + row("*") + row("") * 2)
+    status, _, messages = run(*NEW, "--board", "long.csv", "--out", "page.html")
+    fewest = re.search(r"cheapest network takes (\d+) ants", messages)
+    assert (status, slots, int(fewest[1])) == (2, [], 8 * 25 + 1 - 7 + 2)
+
+
 def test_the_help_shows_every_option(run):
     from sisimizi.cli.book import command
 

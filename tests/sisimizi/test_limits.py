@@ -1,8 +1,11 @@
 """Past a limit comes a quick refusal. The commands run in a process whose memory and processor time are capped."""
 
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -84,3 +87,28 @@ def test_each_limit_is_refused_briefly_and_by_name(results):
             assert status in (0, 1), message
         else:
             assert (name, status, limit in message, len(message) < 3000) == (name, 2, True, True), message[:300]
+
+
+@pytest.mark.parametrize(
+    ("constant", "row"),
+    [
+        ("analysis.game.limits:MAX_CELLS", "Cells"),
+        ("analysis.game.limits:MAX_SITES", "Sites"),
+        ("analysis.connect:_LARGEST_CAP", "`connect`"),
+        ("analysis.defence.effort:DEFAULT_EFFORT", "`threats`"),
+        ("analysis.openings.fragility:MOST_SOLVES", "A plan's fragility"),
+        ("analysis.openings.valuation:MOST_PLACEMENTS", "Placements in an opening atlas"),
+        ("analysis.player.selfplay:MOST_GAMES", "Games of self-play"),
+        ("analysis.steiner.options:DEFAULT_EFFORT", "CP-SAT"),
+        ("analysis.steiner.options:MOST_FLOWS", "CP-SAT"),
+        ("analysis.turns.search:MOST_BRANCHES", "`solve --others`"),
+        ("puzzles.batch_limits:ATTEMPTS", "A new puzzle"),
+        ("puzzles.batch_limits:MOST_PUZZLES", "Puzzles in one run"),
+        ("puzzles.near_misses:MOST_NEAR_MISSES", "A puzzle's `near_misses`"),
+        ("puzzles.page.proofs:MOST_TESTS", "The page's proofs"),
+    ],
+)
+def test_the_manual_states_the_limit_that_the_code_has(constant, row):
+    manual = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
+    (stated,) = [line.split("|")[2] for line in manual.splitlines() if line.startswith(f"| {row}")]
+    assert f"{int(resolve_name(constant)):,}" in re.findall(r"\d+(?:,\d{3})*", stated)
