@@ -10,6 +10,7 @@ from puzzles.records import read_puzzles
 
 DUELS = list(read_puzzles(Path(__file__).parents[1] / "cases" / "duels.jsonl"))
 STOP, FORCE = (next(puzzle for puzzle in DUELS if puzzle.kind == kind) for kind in ("stop", "force"))
+WALL = next(puzzle for puzzle in DUELS if len(puzzle.answer) == 6)
 OPPONENT = STOP.position.play(PASS).to_move
 
 
@@ -34,7 +35,7 @@ def test_a_forced_win(run):
         (Position.start("pocket"), "No other colour threatens to win in one turn.\nNo turn forces a win next turn"),
         (STOP.position.play(PASS), "wins now with"),
         (STOP.position.play([PASS, STOP.variations[0].reply]), f"The game is over: {OPPONENT} has won."),
-        (STOP.position.play([STOP.answer[0], PASS]), "Another defence:"),
+        (WALL.position.play([WALL.answer[0], PASS]), "Another defence:"),
         (FORCE.position.play(FORCE.line[0]), "No turn stops"),
     ],
     ids=["empty", "win", "over", "two defences", "lost"],

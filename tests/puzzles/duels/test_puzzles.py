@@ -27,6 +27,7 @@ from puzzles.texts import languages, texts
 SAMPLE = Path(__file__).parents[2] / "cases" / "duels.jsonl"
 DUELS = list(read_puzzles(SAMPLE))
 STOP, FORCE = (next(puzzle for puzzle in DUELS if puzzle.kind == kind) for kind in ("stop", "force"))
+WALL = next(puzzle for puzzle in DUELS if len(puzzle.answer) == 6)
 BOTH = pytest.mark.parametrize("puzzle", [STOP, FORCE], ids=["stop", "force"])
 PROPOSE = """
 import json, random
@@ -87,7 +88,7 @@ def test_a_position_that_is_no_such_puzzle_is_refused_with_the_reason():
 
 
 def test_cp_sat_catches_a_search_that_misses_a_defence(monkeypatch):
-    wide = STOP.position.play([STOP.answer[0], PASS])  # with a piece to spare, there are other defences
+    wide = WALL.position.play([WALL.answer[0], PASS])  # with a piece to spare, there are other defences
     with pytest.raises(InputError, match="more than one answer"):
         prove_duel("stop", wide)
     monkeypatch.setattr(Stops, "rival", lambda self, answer: None)

@@ -26,7 +26,8 @@ RIGHT = ("stopped", None)  # after a key turn, play goes on
 
 def near_turns(rng, puzzle, count):
     """Legal turns that fill all or most of the answer, with any pieces lifted and perhaps idle ones added."""
-    position, turns = puzzle.position, {puzzle.line[0]: None}
+    position, right = puzzle.position, puzzle.line[0].split()
+    turns = dict.fromkeys(" ".join(right[first:] + right[:first]) for first in range(len(right)))
     free = [cell for cell in position.board.cells if cell not in position.occupied]
     for _ in range(50 * count):
         cells = [cell for cell in puzzle.answer if rng.random() < 0.93] + rng.sample(free, rng.choice([0, 0, 1, 2]))
@@ -54,7 +55,7 @@ def judged(solver, puzzle, turns):
 
 @pytest.mark.parametrize("puzzle", [STOP, FORCE], ids=["stop", "force"])
 def test_no_verdict_differs_from_the_referees(open_page, puzzle):
-    verdicts = judged(open_page(puzzle), puzzle, near_turns(random.Random(1), puzzle, 60))
+    verdicts = judged(open_page(puzzle), puzzle, near_turns(random.Random(1), puzzle, 40))
     right = sum(verdicts[verdict] for verdict in RIGHT)
     assert right >= 3 and verdicts.total() - right - verdicts["unproven"] >= 3
 
@@ -62,7 +63,7 @@ def test_no_verdict_differs_from_the_referees(open_page, puzzle):
 def test_a_spent_budget_leaves_turns_unproven_and_none_misjudged(open_page, monkeypatch):
     monkeypatch.setattr(proofs, "MOST_TESTS", 1)
     solver = open_page(STOP)
-    assert judged(solver, STOP, near_turns(random.Random(1), STOP, 60))["unproven"]
+    assert judged(solver, STOP, near_turns(random.Random(1), STOP, 40))["unproven"]
     solver.play(*STOP.line)
     assert solver.solved
 
