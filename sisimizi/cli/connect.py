@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 import click
 
+from analysis.steiner.options import Method
 from sisimizi.cli import options
 from sisimizi.cli.arguments import note_reconstruction, read_position
 
@@ -19,7 +20,7 @@ from sisimizi.cli.arguments import note_reconstruction, read_position
 @options.effort
 @options.as_json
 def command(
-    position: str | None, board: str | None, players: int | None, method: str, effort: float, as_json: bool
+    position: str | None, board: str | None, players: int | None, method: Method, effort: float, as_json: bool
 ) -> None:
     """Find the fewest new ants that complete the mover's network, and the best sites for its missing anthills.
 

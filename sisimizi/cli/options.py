@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from typing import get_args
+
 import click
+
+from analysis.steiner.options import DEFAULT_EFFORT, Method
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 board_of_id = click.option("--board", metavar="BOARD", help="The board file, for an ID made on an owner's board.")
@@ -12,10 +16,14 @@ jobs = click.option(
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster (needs the dask extra).")
 method = click.option(
     "--method",
-    type=click.Choice(("auto", "table", "cpsat"), case_sensitive=False),
+    type=click.Choice(get_args(Method), case_sensitive=False),
     default="auto",
     help="auto is the subset table, and CP-SAT for what that cannot hold. Each is exact.",
 )
 effort = click.option(
-    "--effort", type=float, default=60.0, metavar="E", help="The limit on each CP-SAT search, roughly in seconds."
+    "--effort",
+    type=float,
+    default=DEFAULT_EFFORT,
+    metavar="E",
+    help="The limit on each CP-SAT search, roughly in seconds.",
 )

@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 import click
 
+from analysis.steiner.options import Method
 from sisimizi.cli import options
 from sisimizi.cli.arguments import note_reconstruction, read_position
 
@@ -18,7 +19,7 @@ from sisimizi.cli.arguments import note_reconstruction, read_position
 @options.method
 @options.effort
 @options.as_json
-def command(position: str, others: int, board: str | None, method: str, effort: float, as_json: bool) -> None:
+def command(position: str, others: int, board: str | None, method: Method, effort: float, as_json: bool) -> None:
     """Find the fewest turns in which the side to move wins while the others stand still.
 
     POSITION is a file, a puzzle's ID, or a short text such as 'board: pocket; red: c4 d4; blue: h6'.
