@@ -13,6 +13,7 @@ from puzzles.puzzle import Puzzle
 SAME_PICTURE = 3 / 4
 SAME_COLUMNS = 2 / 3
 SAME_ANSWER = 1 / 2
+WALL = 5  # cells
 
 
 class _Outline(NamedTuple):
@@ -21,6 +22,7 @@ class _Outline(NamedTuple):
     picture: int  # the mover's cells, then everyone else's
     columns: int  # the cells of the side that is about to win
     answer: int
+    is_wall: bool  # a long defence, which a solver knows again whatever stands behind it
 
 
 def _outline(puzzle: Puzzle, image: Mapping[Cell, Cell]) -> _Outline:
@@ -33,7 +35,10 @@ def _outline(puzzle: Puzzle, image: Mapping[Cell, Cell]) -> _Outline:
     seat = position.colours.index(position.to_move)
     others = frozenset().union(*(side.cells for other, side in enumerate(position.sides) if other != seat))
     builder = position.sides[(seat + 1) % position.players] if puzzle.kind == "stop" else position.mover
-    return _Outline(bits(position.mover.cells) << len(index) | bits(others), bits(builder.cells), bits(puzzle.answer))
+    picture = bits(position.mover.cells) << len(index) | bits(others)
+    return _Outline(
+        picture, bits(builder.cells), bits(puzzle.answer), puzzle.kind == "stop" and len(puzzle.answer) >= WALL
+    )
 
 
 def _overlap(one: int, other: int, share: float) -> bool:
@@ -41,6 +46,8 @@ def _overlap(one: int, other: int, share: float) -> bool:
 
 
 def _alike(one: _Outline, other: _Outline) -> bool:
+    if one.is_wall and other.is_wall and one.answer == other.answer:
+        return True
     return _overlap(one.picture, other.picture, SAME_PICTURE) or (
         _overlap(one.answer, other.answer, SAME_ANSWER) and _overlap(one.columns, other.columns, SAME_COLUMNS)
     )
@@ -50,7 +57,7 @@ class SeenPuzzles:
     """The puzzles of one board so far, at some 250 bytes each.
 
     A puzzle is `in` it when, under some symmetry of the board, it shows much the same picture as one of them, or
-    has much the same answer for much the same columns.
+    has much the same answer for much the same columns, or stops a win with the same wall.
     """
 
     def __init__(self) -> None:

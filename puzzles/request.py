@@ -117,7 +117,7 @@ class Request:
 
     def describe_slot(self, slot: int) -> str:
         aim = aim_of(self, slot)
-        return ", ".join(filter(None, [self._task(self.turns), self.grades_asked and aim.grade, *self.themes]))
+        return ", ".join(filter(None, [self._task(self.turns), aim.grade if self.grades_asked else None, *self.themes]))
 
     def _task(self, turns: tuple[int, ...]) -> str:
         if self.kind != "connect":

@@ -9,10 +9,11 @@ from analysis.errors import LimitReached
 from analysis.game.board import Board
 from puzzles.aims import Aim
 from puzzles.mix import aim_at
+from puzzles.propose.corners import needs_lure
 from puzzles.propose.opponents import catch_up
 from puzzles.propose.repair import spoil_rivals
 from puzzles.propose.screen import looks_played, meets, teaches
-from puzzles.propose.sketch import needs_lure, sketches
+from puzzles.propose.sketch import sketches
 from puzzles.prove import prove
 from puzzles.puzzle import Puzzle
 from puzzles.request import Request

@@ -5,13 +5,14 @@ from __future__ import annotations
 from itertools import chain, combinations
 
 from analysis.game.allowances import PLACEMENTS
+from puzzles.aims import Aim
 from puzzles.obvious import obvious_goals
 from puzzles.propose import gaps, opponents
 from puzzles.propose.draft import Cells, Draft
 from puzzles.propose.network import Smallest
 
 _FENCES = 10
-_FARTHEST = 3
+_FARTHEST = 3  # ants that a corner's column may lack on a small board
 
 
 def optional_sites(draft: Draft) -> Cells:
@@ -26,6 +27,11 @@ def wrong_sites(draft: Draft) -> Cells:
     board = draft.board
     used = {board.territory[site] for site in draft.network & board.sites}
     return frozenset(site for site in board.sites - draft.taken if board.territory[site] not in used)
+
+
+def needs_lure(aim: Aim, players: int) -> bool:
+    """With no piece to give up, the wrong corner tempts only in a game that was played for that."""
+    return "corner" in aim.themes and aim.grade == "easy" and (players == 2 or aim.turns == 1)
 
 
 def lure(draft: Draft, found: tuple[Cells, Smallest], crossings: int, turns: int) -> tuple[Cells, Smallest] | None:

@@ -52,3 +52,9 @@ def test_the_same_columns_alone_or_the_same_answer_alone_are_not():
 def test_in_a_defence_it_is_the_attackers_columns_that_count():
     assert alike(sketch(kind="stop"), sketch(mine=ELSEWHERE[:12], kind="stop"))
     assert not alike(sketch(kind="stop"), sketch(theirs=ELSEWHERE[:12], kind="stop"))
+
+
+def test_the_same_long_wall_is_a_near_copy_whatever_stands_behind_it():
+    wall = sketch(answer=FREE[40:46], kind="stop")
+    assert alike(wall, sketch(ELSEWHERE[:12], ELSEWHERE[12:24], FREE[40:46], kind="stop"))
+    assert not alike(wall, sketch(ELSEWHERE[:12], ELSEWHERE[12:24], FREE[41:47], kind="stop"))
