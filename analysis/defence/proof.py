@@ -18,6 +18,8 @@ from analysis.turns.model import WinModel
 from analysis.turns.search import Search
 from analysis.turns.solve import DEFAULT_EFFORT
 
+_MOST_UNAIDED = 200  # cells; on a larger board CP-SAT would take many times as long as all the rest of the proof
+
 
 def prove_stop(position: Position, effort: Effort) -> Change:
     """The defence that fills the only answer; else an InputError with the reason."""
@@ -32,7 +34,7 @@ def prove_stop(position: Position, effort: Effort) -> Change:
         turns = map(stops.means.turn, (stop, rival))
         raise InputError("{} it has more than one answer. One defence is `{}`, another `{}`.".format(unsound, *turns))
 
-    _confirm_no_win(position, 1)
+    _confirm_no_first_win(position)
     _confirm_stop(position, stops.means.turn(stop), 1)
     rivals = TurnModel(position)
     rivals.spoil(stops.wins)
@@ -71,6 +73,11 @@ def _confirm_no_win(position: Position, turns: int, cells: Cells | None = None) 
         raise RefereeError(f"CP-SAT finds a win that the table has missed in: {position.to_text()}")
 
 
+def _confirm_no_first_win(position: Position) -> None:
+    unaided = len(position.board.cells) <= _MOST_UNAIDED
+    _confirm_no_win(position, 1, None if unaided else Search(position, 2).cells())
+
+
 def _confirm_none(turns: TurnModel, position: Position) -> None:
     if turns.change(DEFAULT_EFFORT):
         raise RefereeError(f"CP-SAT finds a turn that the search has missed in: {position.to_text()}")
@@ -87,7 +94,7 @@ def _confirm_no_defence(position: Position, effort: Effort) -> None:
     stops = Stops(position, effort)
     if stops.find():
         raise RefereeError(f"The search has missed a defence in: {position.to_text()}")
-    _confirm_no_win(position, 1)
+    _confirm_no_first_win(position)
     defences = TurnModel(position)
     defences.spoil(stops.wins)
     _confirm_none(defences, position)

@@ -42,8 +42,8 @@ def attempt(kind, seed):
     except LimitReached:
         return None
 
-for kind in ("stop", "force"):
-    print(json.dumps(to_record(next(filter(None, (attempt(kind, seed) for seed in range(1, 30)))))))
+for kind, first in (("stop", 4), ("force", 3)):
+    print(json.dumps(to_record(next(filter(None, (attempt(kind, seed) for seed in range(first, 30)))))))
 """
 
 
