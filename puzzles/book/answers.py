@@ -65,11 +65,11 @@ def answer_rows(design: Design, puzzle: Puzzle, explanation: str, owner: str = "
 
 def _answer(volume: Volume, entry: Entry) -> list[Block]:
     design = volume.design
-    head = spaced(answer_head(volume, entry, design.width), 0.8 * design.em, keep_with_next=True)
+    head = spaced(answer_head(volume, entry, design.width), 0.6 * design.em, keep_with_next=True)
     if entry.number > 1:
-        head.space_before, head.rule_before = 2 * design.em, design.width
+        head.space_before, head.rule_before = 1.2 * design.em, design.width
     rows = answer_rows(design, entry.puzzle, volume.explanation(entry), design.words("answer", n=entry.number))
-    rows[0].space_before = 0.4 * design.em
+    rows[0].space_before = 0.2 * design.em
     return [head, *rows]
 
 
@@ -78,5 +78,4 @@ def answer_pages(volume: Volume) -> Iterator[Page]:
     flow, section = Flow(design), words("section.answers")
     head = spaced(section_head(design, section, words("answers.note"), "answers"), 0, keep_with_next=True)
     blocks = (block for entry in volume.entries for block in [head][: entry.number == 1] + _answer(volume, entry))
-    yield from (Page(page, section) for page in flow.run(blocks))
-    yield from (Page(page, section) for page in flow.finish())
+    yield from (Page(page, section) for page in flow.fill(blocks))

@@ -118,7 +118,7 @@ def _reference_rows(volume: Volume, entry: Entry, width: float) -> tuple[list[Re
 
 def writing_lines(design: Design, entry: Entry, width: float, height: float) -> Block:
     """A numbered line for each turn; or as many plain lines as leave room for handwriting."""
-    block, turns, em = Block(), entry.puzzle.turns if entry.puzzle.kind == "connect" else 1, design.em
+    block, turns, em = Block(), entry.puzzle.turns, design.em
     if width < 12 * em:
         return block
     most = int(height / (1.6 * em))

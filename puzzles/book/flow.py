@@ -43,7 +43,9 @@ class Flow:
     def __init__(self, design: Design) -> None:
         self._design, self._page = design, Block()
 
-    def run(self, blocks: Iterable[Block], *, columns: int = 1, head: Block | None = None) -> Iterator[Block]:
+    def run(
+        self, blocks: Iterable[Block], *, columns: int = 1, head: Block | None = None, spread_last: bool = False
+    ) -> Iterator[Block]:
         """`head` spans the columns, and stays with the first of the blocks."""
         design, waiting = self._design, list[Block]()
         head = head or Block()
@@ -55,7 +57,14 @@ class Flow:
                     head, waiting = Block(), []
                 yield from self.finish()
             waiting.append(block)
+        if spread_last and waiting:
+            self._spread(waiting, self._room(head, waiting))
         self._set(head, waiting, columns)
+
+    def fill(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        """Whole pages of one column, the last as airy as the others."""
+        yield from self.run(blocks, spread_last=True)
+        yield from self.finish()
 
     def finish(self) -> Iterator[Block]:
         page, self._page = self._page, Block()
@@ -72,7 +81,7 @@ class Flow:
         wide = [block for block in blocks[1:] if block.space_before >= em]
         spare = max(0, room - stack(blocks).height - 1)
         for block in wide:
-            block.space_before += min(spare / len(wide), 3 * em)
+            block.space_before += min(spare / len(wide), 4 * em)
 
     def _set(self, head: Block, blocks: list[Block], columns: int) -> None:
         if blocks:

@@ -49,8 +49,10 @@ class Document:
         self._canvas.save()
 
     def _compress_last_page(self) -> None:
-        # reportlab would hold every page as plain text until the end.
-        page = self._canvas._doc.Pages.pages[-1]  # type: ignore[attr-defined]
+        # reportlab would hold every page as plain text, and its list of shapes as objects, until the end.
+        document = self._canvas._doc  # type: ignore[attr-defined]
+        page = document.Pages.pages[-1]
+        page.XObjects = page.XObjects and page.XObjects.format(document)
         content = zlib.compress(page.stream.encode("latin-1"))
         page.Contents, page.stream = PDFStream(PDFDictionary({"Filter": PDFName("FlateDecode")}), content), None
 
