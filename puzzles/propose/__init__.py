@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import random
+from contextlib import suppress
 from itertools import islice
 
-from analysis.errors import LimitReached
+from analysis.errors import InputError, LimitReached
 from analysis.game.board import Board
 from puzzles.aims import Aim
 from puzzles.mix import aim_at
@@ -45,5 +46,6 @@ def propose_connect(board: Board, players: int, aim: Aim, rng: random.Random, fu
             continue
         position = draft.position()
         if (win := meets(aim, position)) and (not fussy or teaches(aim, position, win)):
-            return prove(position, aim.turns)
+            with suppress(InputError):  # seldom, a rival crosses the column that was to bar it
+                return prove(position, aim.turns)
     return None

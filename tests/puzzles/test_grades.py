@@ -105,7 +105,7 @@ def test_books_rise_by_grade_and_then_by_near_misses():
     position = ending("g5")
     keys = [(grade, misses, turns) for grade in GRADES for misses, turns in ((1, 3), (2, 1))]
     puzzles = [Puzzle("connect", position, turns, (), (), grade, (), misses) for grade, misses, turns in keys]
-    assert sorted(puzzles[::-1], key=rising_order) == puzzles
+    assert sorted(random.Random(0).sample(puzzles, len(puzzles)), key=rising_order) == puzzles
 
 
 def test_prove_finds_the_turns_and_an_id_gives_the_puzzle_back():
