@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 from analysis.errors import InputError
 from puzzles.book import Layout, write_book
@@ -81,3 +82,16 @@ def test_a_worksheet_with_too_many_puzzles_is_refused_with_a_count_that_fits(tmp
 def test_an_unknown_option_is_refused_with_the_choices(options):
     with pytest.raises(InputError, match=r"Choose one of|1, 2, 4 or 6"):
         Layout(**options)
+
+
+def test_the_checks_notice_a_bad_file(tmp_path):
+    canvas = Canvas(str(tmp_path / "bad.pdf"))
+    canvas.setFontSize(6)
+    canvas.setLineWidth(0.3)
+    canvas.setFillAlpha(0.5)
+    canvas.drawString(5, 400, "one text")
+    canvas.drawString(8, 401, "over another")
+    canvas.save()
+    faults = " ".join(Printed(tmp_path / "bad.pdf").faults())
+    for fault in ("no embedded", "transparency", "text of 6.0", "line of 0.3", "margins of", "overlapping"):
+        assert fault in faults
