@@ -94,4 +94,4 @@ def run() -> list[Row]:
 
 
 if __name__ == "__main__":
-    print(tables(make()), machine(), sep="\n\n")
+    print(tables(make()), machine().partition(";")[0], sep="\n\n")
