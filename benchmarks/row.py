@@ -68,3 +68,10 @@ def growth_row(work: str, large: Timing, usual: Timing, most: float = 12) -> Row
     reached = growth <= most and not large.capped
     summaries = [Summary.of(large), Summary.of(usual)]
     return Row(work, usual.name, f"at most {most:g}× the time", f"{growth:.1f}× the time", reached, summaries)
+
+
+def memory_row(work: str, large: Timing, usual: Timing) -> Row:
+    """A row whose target is that more work takes no more memory, give or take a tenth."""
+    growth = large.peak_bytes / usual.peak_bytes
+    result = f"{growth:.2f}× as much ({large.peak_bytes / 1e6:.0f} MB)"
+    return Row(work, usual.name, "within 1.1×, and under 1 GB", result, growth <= 1.1 and large.peak_bytes < 1e9)

@@ -12,11 +12,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.race import Timing, race
 from benchmarks.report import duration
-from benchmarks.row import Row, Summary, growth_row, speed_row
+from benchmarks.row import Row, Summary, growth_row, memory_row, speed_row
 from benchmarks.worker import Contender
 
 ORDER = 60
-MOST_BYTES, FLAT = 1e9, 1.1
 _WARM_UP = 0  # a seed
 
 
@@ -51,17 +50,10 @@ def _budget_row(work: str, timing: Timing, seconds: float) -> Row:
 def run() -> list[Row]:
     two, one, hundred, tenth = _race(range(1, 2), (200, 2), (200, 1), (100, 2), (20, 2))
     (default,) = _race(range(1, 6), (12, 2))
-    peak, growth = two.peak_bytes, two.peak_bytes / tenth.peak_bytes
     return [
         speed_row("`book --count 200` on two cores", two, one, 1.7, ["Both runs gave the same puzzles."]),
         growth_row("10× the puzzles", two, tenth),
-        Row(
-            "Memory for 10× the puzzles",
-            tenth.name,
-            "flat, and under 1 GB a process",
-            f"{growth:.2f}× as much, {peak / 1e6:.0f} MB",
-            growth <= FLAT and peak < MOST_BYTES,
-        ),
+        memory_row("Memory of a process, for 10× the puzzles", two, tenth),
         _budget_row("The default book, five seeds", default, 10),
         _budget_row("A book of 100 pocket puzzles", hundred, 60),
     ]

@@ -9,12 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.race import race
-from benchmarks.row import Row, Summary
+from benchmarks.row import Row, Summary, memory_row
 from benchmarks.worker import Contender
 
 ORDER = 90
 SHORT, LONG = 12, 300
-SECONDS_A_PUZZLE, MOST_GROWTH, MOST_BYTES = 0.1, 1.25, 10e6
+SECONDS_A_PUZZLE, MOST_BYTES = 0.1, 10e6
 _SAVED = Path(__file__).parents[2] / "tests" / "cases" / "puzzles.jsonl"
 
 
@@ -36,23 +36,23 @@ def _printing(case: tuple[str, int]) -> Callable[[], tuple[int, int]]:
     return write
 
 
-def _row(board: str) -> Row:
+def _rows(board: str) -> list[Row]:
     long, short = (
         race([Contender(f"{n} puzzles", _printing)], {"book": (board, n)}, repeats=1, cap=600, warm_up=[(board, 1)])[0]
         for n in (LONG, SHORT)
     )
     (pages, size), seconds = long.answers["book"], long.seconds["book"] / LONG
-    return Row(
+    speed = Row(
         f"An A4 book of {LONG} saved puzzles on the {board} board",
-        f"a book of {SHORT}",
-        f"{SECONDS_A_PUZZLE} s a puzzle, under {MOST_GROWTH}× the memory, under {MOST_BYTES / 1e6:g} MB",
-        f"{seconds:.3f} s a puzzle; {long.peak_bytes / 1e6:.0f} MB of memory beside {short.peak_bytes / 1e6:.0f} MB; "
-        f"{pages} pages in {size / 1e6:.1f} MB",
-        seconds <= SECONDS_A_PUZZLE and long.peak_bytes < MOST_GROWTH * short.peak_bytes and size < MOST_BYTES,
+        "a budget",
+        f"{SECONDS_A_PUZZLE} s a puzzle, under {MOST_BYTES / 1e6:g} MB",
+        f"{seconds:.3f} s a puzzle; {pages} pages in {size / 1e6:.1f} MB",
+        seconds <= SECONDS_A_PUZZLE and size < MOST_BYTES,
         [Summary.of(long), Summary.of(short)],
         ["The book goes round the tests' saved puzzles; each is replayed, explained and drawn afresh."],
     )
+    return [speed, memory_row("Memory for the same book", long, short)]
 
 
 def run() -> list[Row]:
-    return [_row("pocket"), _row("standard")]
+    return [*_rows("pocket"), *_rows("standard")]
