@@ -15,8 +15,8 @@ from benchmarks.findings_prose import table, text
 from figures.charts.games import save_selfplay
 
 BOARD = "standard"
-SEAT_GAMES = {2: 28, 3: 14, 4: 6}  # by players; once with the compensation, and once without
-OPENING_GAMES = 12
+SEAT_GAMES = {2: 48, 3: 24, 4: 12}  # by players; once with the compensation, and once without
+OPENING_GAMES = 24
 OPENINGS = {"e6 f7 g7": "the atlas's best site", "b2 c3 c4": "the atlas's worst site"}
 
 
