@@ -25,7 +25,7 @@ Each heading says how its findings are known. **Proven** ones come from the [atl
 placement of seven anthills exactly. **Estimated** ones come from games of the [computer player](player.md).
 
 ```sh
-uv run python -m benchmarks.findings          # writes this page and its pictures; the games take some minutes
+uv run python -m benchmarks.findings          # writes this page and its pictures; about 15 minutes on two cores
 uv run python -m benchmarks.findings --exact  # only the proven part, in seconds
 ```
 """

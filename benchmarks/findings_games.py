@@ -15,8 +15,8 @@ from benchmarks.findings_prose import table, text
 from figures.charts.games import save_selfplay
 
 BOARD = "standard"
-SEAT_GAMES = {2: 48, 3: 24, 4: 12}  # by players; once with the compensation, and once without
-OPENING_GAMES = 24
+SEAT_GAMES = {2: 200, 3: 90, 4: 50}  # by players; once with the compensation, and once without
+OPENING_GAMES = 100
 OPENINGS = {"e6 f7 g7": "the atlas's best site", "b2 c3 c4": "the atlas's worst site"}
 
 
@@ -44,7 +44,7 @@ def _compensation(seats: Mapping[int, tuple[SelfPlay, SelfPlay]], gallery: Path)
     yield table(f"First round|Seed|Games|Undecided|{'|'.join(COLOURS)}", rows)
     yield _picture(gallery, runs, "seats", "Each seat's share of the decided games, with and without the compensation")
     yield "\n".join(text(f"- {_verdict(*pair)}").replace("\n", "\n  ") for pair in seats.values())
-    yield "The runs are small, so only a large effect can show; and among so many intervals one may miss by chance."
+    yield "Only a large effect can show in so few games; and among so many intervals one may miss by chance."
 
 
 def _verdict(compensated: SelfPlay, plain: SelfPlay) -> str:

@@ -40,7 +40,8 @@ def machine() -> str:
         except PackageNotFoundError:
             continue
     clock = "CPU time" if os.environ.get(CPU_TIME) else "wall-clock time"
-    return f"{processor}, {cores} cores, {platform.system()}, Python {platform.python_version()}, {', '.join(libraries)}; {clock}"
+    software = ", ".join([platform.system(), f"Python {platform.python_version()}", *libraries])
+    return f"{processor}, {cores} cores, {software}; {clock}"
 
 
 def load_runs(path: Path) -> dict[str, Run]:

@@ -23,7 +23,7 @@ from analysis.player.estimate import CONFIDENCE, Estimate
 from analysis.player.fixture import Fixture, Record, check_seed, play
 from analysis.player.report import selfplay_text
 
-GAMES, ROUNDS = 100, 30
+GAMES, ROUNDS = 20, 30
 MOST_GAMES, MOST_ROUNDS = 100_000, 1_000
 
 

@@ -32,7 +32,8 @@ def run() -> list[Row]:
     contenders = [OURS, NETWORKX, *steinerpy_settings()]
     ours, networkx, *settings = race(contenders, cases, warm_up=list(cases.values())[:3])
     extra = [ants - ours.answers[case] for case, ants in networkx.answers.items() if case in ours.answers]
-    wrong = f"networkx used too many ants in {sum(e > 0 for e in extra)} of {len(extra)} draws, {mean(extra):.1f} more a draw on average."
+    misses = sum(ants > 0 for ants in extra)
+    wrong = f"networkx used too many ants in {misses} of {len(extra)} draws, {mean(extra):.1f} more a draw on average."
     work = f"Fewest ants between {SITES} sites of the standard board, {DRAWS} draws"
     return [
         speed_row(work, ours, networkx, 4, [wrong]),
