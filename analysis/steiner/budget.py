@@ -109,8 +109,10 @@ class BudgetTrees:
                 self._nodes, self._graph = self._nodes[keep], self._graph.within(keep)
                 spare, rooms = spare[:, keep], [(room[:, keep], shift) for room, shift in rooms]
         rooms += [(b.cap - b.use[self._nodes], s) for b, s in zip(budgets, shifts, strict=True) if not b.bounded]
-        self._spare = np.ascontiguousarray(spare)
-        self._room = np.ascontiguousarray(sum(room.astype(np.int64) << shift for room, shift in rooms))
+        self._spare, self._most_spare = np.ascontiguousarray(spare), spare.max(axis=0)
+        self._room = np.zeros(spare.shape, np.int64)
+        for room, shift in rooms:
+            self._room += np.left_shift(room, shift, dtype=np.int64)
 
     @property
     def candidates(self) -> np.ndarray:
@@ -121,14 +123,12 @@ class BudgetTrees:
         """The least use of the first budget, and a tree with it; None proves that no tree fits."""
         if not len(self._nodes):
             return None
-        spare = self._spare
-        if avoiding:
-            spare = np.where((self._nodes[:, None] == list(avoiding)).any(axis=1), -1, spare)
+        is_open = (self._nodes[:, None] != list(avoiding)).all(axis=1)
         last = 0 if below is None else max(0, self._cap - below + 1)
-        held_back, step = int(spare.max()), 1
+        held_back, step = int(self._most_spare.max(where=is_open, initial=-1)), 1
         # A tight cap leaves few parts, and most positions have a tree at or near the bound.
         while held_back >= last:
-            labels, first = self._label(np.where(spare >= held_back, self._room - held_back, -1))
+            labels, first = self._label(is_open, held_back)
             if best := min(self._whole_trees(labels, first), default=None):
                 return best[0], self._read_back(labels, best[-1])
             if held_back == last:
@@ -140,23 +140,24 @@ class BudgetTrees:
         """A superset of the nodes of all trees without needless leaves, judged by all the budgets at once."""
         if not len(self._nodes):
             return set()
-        labels, first = self._label(np.where(self._spare >= 0, self._room, -1))
+        labels, first = self._label(np.ones(len(self._nodes), bool), 0)
         if next(self._whole_trees(labels, first), None) is None:
             return set()
         return set(self._nodes[first[:, 1:].any(axis=1)].tolist())
 
-    def _label(self, room: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _label(self, is_open: np.ndarray, held_back: int) -> tuple[np.ndarray, np.ndarray]:
         graph, size = self._graph, 1 << 14
+        problem = graph.start, graph.head, graph.bit, self._uses, self._may_branch
+        limits = self._room, self._spare, is_open, held_back, self._guard
         while size <= MOST_LABELS:
             labels = np.empty((size, 6), np.int64)
             labels[0] = 0
-            first = np.zeros(room.shape[::-1], np.int32)
+            first = np.zeros(self._room.shape[::-1], np.int32)
             subsets, steps = _subsets_of(self._goals), 0
             while len(subsets) and labels[0, USES] < size:
                 if steps > MOST_STEPS:
                     raise TableFull("The table ran out of time.")
-                problem = graph.start, graph.head, graph.bit, self._uses, self._may_branch, room, self._guard
-                done, taken = budget_labels.fill_labels(*problem, subsets, _STEPS_A_CALL, labels, first)
+                done, taken = budget_labels.fill_labels(*problem, *limits, subsets, _STEPS_A_CALL, labels, first)
                 subsets, steps = subsets[done:], steps + taken
             if not len(subsets):
                 return labels, first

@@ -48,6 +48,9 @@ def fill_labels(
     uses: np.ndarray,
     may_branch: np.ndarray,
     room: np.ndarray,
+    spare: np.ndarray,
+    is_open: np.ndarray,
+    held_back: int,
     guard: int,
     subsets: np.ndarray,
     most_steps: int,
@@ -56,16 +59,19 @@ def fill_labels(
 ) -> tuple[int, int]:
     """Label the subsets in order, and return how many are done and the steps taken.
 
-    `room[subset, node]` is the most that a part may use, or negative where no tree has that part. The call returns
-    early after `most_steps`, so that Ctrl-C is seen, or when `labels` is full.
+    `room[subset, node]` is the most that a part may use, before `held_back` is taken off the objective's cap. No tree
+    has a part whose `spare` is less than that, or whose node is not open. The call returns early after `most_steps`,
+    so that Ctrl-C is seen, or when `labels` is full.
     """
     steps = 0
     nothing = np.int64(NO_LABEL)
+    rooms = np.empty(len(bit), np.int64)
     for done in range(len(subsets)):
         if steps > most_steps:
             return done, steps
         subset = subsets[done]
-        rooms = room[subset]
+        for node in range(len(bit)):
+            rooms[node] = room[subset, node] - held_back if is_open[node] and spare[subset, node] >= held_back else -1
         oldest = labels[0, USES] + 1
         rest = subset & (subset - 1)
         for node in range(len(bit)):
