@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from analysis.errors import InputError, LimitReached
+from analysis.errors import LimitReached
+from analysis.steiner.options import check_effort
 
 DEFAULT_EFFORT = 20.0
 STEPS_A_SECOND = 30_000
@@ -10,12 +11,16 @@ _STEPS_A_TABLE = 70  # for wins in one turn on a small board
 _SMALL_BOARD = 150  # cells
 
 
+def board_scale(cells: int) -> int:
+    """How many times as much a table costs as on a small board."""
+    return max(1, cells // _SMALL_BOARD)
+
+
 class Effort:
     """About `seconds` of work, shared by all the searches that are given it."""
 
     def __init__(self, seconds: float = DEFAULT_EFFORT) -> None:
-        if not seconds > 0:
-            raise InputError(f"The effort must be above 0, not {seconds}.")
+        check_effort(seconds)
         self.seconds, self.steps_left = seconds, seconds * STEPS_A_SECOND
 
     def spend(self, steps: int = 1) -> None:
@@ -24,4 +29,4 @@ class Effort:
             raise LimitReached(f"Not proven: the search used up its effort of {self.seconds:g}.")
 
     def spend_on_table(self, cells: int, turns: int = 1) -> None:
-        self.spend(_STEPS_A_TABLE * turns**2 * max(1, cells // _SMALL_BOARD))
+        self.spend(_STEPS_A_TABLE * turns**2 * board_scale(cells))

@@ -4,14 +4,9 @@ from __future__ import annotations
 
 from analysis.defence.effort import DEFAULT_EFFORT
 from analysis.defence.players import require_two_players
-from analysis.defence.stopping import stopping_turn, win_in_one
+from analysis.defence.stopping import stopping_turn
 from analysis.game.notation import as_turn
 from analysis.game.position import Position
-
-
-def stops(position: Position, turn: str) -> bool:
-    """Whether the next player has no win in one turn after this one."""
-    return win_in_one(position.play(as_turn(turn))) is None
 
 
 def forces(position: Position, turn: str, *, effort: float = DEFAULT_EFFORT) -> bool:

@@ -13,6 +13,7 @@ from analysis.defence.stopping import Stops, win_in_one
 from analysis.errors import LimitReached
 from analysis.game.cells import Cell, in_order
 from analysis.game.position import Position
+from analysis.ground import require_position
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ def threats(position: Position, *, effort: float = DEFAULT_EFFORT) -> Threats:
     Each statement holds against every legal reply. `effort` limits each of the last two questions, roughly in
     seconds; what it leaves open is None, and `proven` is then false. A forced win is looked for with two players only.
     """
+    require_position(position)
     for_stop, for_force = Effort(effort), Effort(effort)
     if position.winner:
         return Threats(position.to_move, position.winner)

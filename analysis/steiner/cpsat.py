@@ -48,10 +48,8 @@ class Model:
     def integer(self, least: int, most: int) -> Expression:
         return self._model.new_int_var(least, most, "")
 
-    def require(self, constraint: Any, only_if: Expression | None = None) -> None:
-        added = self._model.add(constraint)
-        if only_if is not None:
-            added.only_enforce_if(only_if)
+    def require(self, constraint: Any) -> None:
+        self._model.add(constraint)
 
     def minimize(self, objective: Expression) -> None:
         self._model.minimize(objective)
@@ -61,7 +59,7 @@ class Model:
         solver = cp_model.CpSolver()
         # One worker and no wall clock: otherwise results differ from run to run.
         solver.parameters.num_workers = 1
-        solver.parameters.max_deterministic_time = effort
+        solver.parameters.max_deterministic_time = float(min(effort, 1e9))
         # A flow model is settled by its relaxation, so that is solved whole and at once. Presolve would take longer
         # than the proof, and has been reported to call a feasible model infeasible (google/or-tools#5274).
         solver.parameters.linearization_level = 2

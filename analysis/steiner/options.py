@@ -17,5 +17,9 @@ _METHODS = get_args(Method)
 def check_options(method: Method, effort: float) -> None:
     if method not in _METHODS:
         raise InputError(f"There is no method {method!r}. Choose auto, table or cpsat.")
+    check_effort(effort)
+
+
+def check_effort(effort: float) -> None:
     if not isinstance(effort, Real) or not effort > 0:
         raise InputError(f"The effort must be a number above 0 (roughly seconds), not {effort!r}.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from contextlib import suppress
 
-from analysis.defence.effort import Effort
+from analysis.defence.effort import Effort, board_scale
 from analysis.errors import DefectsError, InputError
 from analysis.game.board import Board
 from puzzles.duels.propose_force import force_positions
@@ -15,12 +15,11 @@ from puzzles.puzzle import Puzzle
 
 _SEARCH_EFFORT = 2.0
 _PROOF_EFFORT = 3.0  # far below that of `verify`, so whatever is printed can be proven again
-_SMALL_BOARD = 150  # cells
 
 
 def propose_duel(kind: str, board: Board, players: int, colour: str, rng: random.Random) -> Puzzle | None:
     """Raises LimitReached when the attempt has used up its effort."""
-    scale = max(1, len(board.cells) // _SMALL_BOARD)
+    scale = board_scale(len(board.cells))
     effort = Effort(_SEARCH_EFFORT * scale)
     if kind == "stop":
         positions = stop_positions(board, players, colour, rng, effort)

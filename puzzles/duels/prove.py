@@ -8,16 +8,13 @@ from analysis.defence.proof import prove_key, prove_stop
 from analysis.defence.variations import failed_defences, failed_stops, threat_of_key
 from analysis.game.cells import in_order
 from analysis.game.position import Position
-from analysis.game.typed import as_choice, located
-from puzzles.puzzle import KINDS, Puzzle, Variation
+from puzzles.puzzle import Puzzle, Variation
 
 _EFFORT = 60.0
 
 
 def prove_duel(kind: str, position: Position, effort: float = _EFFORT) -> Puzzle:
     """Raises InputError, with the reason, if the task is no sound puzzle."""
-    with located("kind"):
-        kind = as_choice(kind, KINDS)
     change = (prove_stop if kind == "stop" else prove_key)(position, Effort(effort))
     line = [Means(position).turn(change)]
     if kind == "stop":

@@ -8,7 +8,7 @@ from dataclasses import asdict
 import click
 
 from sisimizi.cli import LIMIT_REACHED, options
-from sisimizi.cli.arguments import read_position
+from sisimizi.cli.arguments import note_reconstruction, read_position
 
 
 @click.command("threats", short_help="Show what is threatened, what stops it, and whether a win can be forced.")
@@ -25,6 +25,7 @@ def command(position: str, board: str | None, effort: float, as_json: bool) -> i
     and the status is 3.
     """
     subject = read_position(position, board)
+    note_reconstruction(subject)
     from analysis.defence.threats import threats
 
     report = threats(subject, effort=effort)

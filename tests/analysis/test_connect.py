@@ -76,3 +76,7 @@ def test_bad_input():
         connect("pocket")
     with pytest.raises(InputError, match="no method"):
         connect(case_position("pocket-5"), method="guess")
+
+
+def test_an_effort_beyond_any_float_is_no_limit():
+    assert connect(case_position("pocket-5"), method="cpsat", effort=10**400).ants == 4

@@ -1,16 +1,13 @@
 import json
-from pathlib import Path
 
 import pytest
 
-from analysis.defence.referee import forces, stops
+import sisimizi
+from analysis.defence.referee import forces
 from analysis.game.notation import PASS
 from analysis.game.position import Position, Side
-from puzzles.records import read_puzzles
+from tests.duels import FORCE, STOP, WALL, stops
 
-DUELS = list(read_puzzles(Path(__file__).parents[1] / "cases" / "duels.jsonl"))
-STOP, FORCE = (next(puzzle for puzzle in DUELS if puzzle.kind == kind) for kind in ("stop", "force"))
-WALL = next(puzzle for puzzle in DUELS if len(puzzle.answer) == 6)
 OPPONENT = STOP.position.play(PASS).to_move
 
 
@@ -61,3 +58,16 @@ def test_a_spent_effort_claims_nothing_and_keeps_the_rest(run):
 def test_an_effort_of_nothing_is_refused(run):
     status, _, error = run("threats", STOP.id, "--effort", "0")
     assert status == 2 and "above 0" in error
+
+
+def test_a_result_on_the_standard_board_says_that_it_is_a_reconstruction(run):
+    assert "reconstruction" in run("threats", "board: standard")[2]
+    assert not run("threats", "board: pocket")[2]
+
+
+def test_python_refuses_what_is_no_position_and_no_effort():
+    with pytest.raises(sisimizi.InputError, match="needs a Position, not a Puzzle"):
+        sisimizi.threats(STOP)
+    for effort in ("1", None):
+        with pytest.raises(sisimizi.InputError, match="must be a number"):
+            sisimizi.threats(STOP.position, effort=effort)

@@ -6,11 +6,10 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from analysis.defence.referee import forces, stops
+from analysis.defence.referee import forces
 from analysis.defence.stopping import Stops
 from analysis.errors import InputError, LimitReached, RefereeError
 from analysis.game.cells import in_order
@@ -23,11 +22,8 @@ from puzzles.explain import explanation, hints
 from puzzles.records import read_puzzles, to_record
 from puzzles.replay import replay_puzzle
 from puzzles.texts import languages, texts
+from tests.duels import DUELS, FORCE, STOP, WALL, stops
 
-SAMPLE = Path(__file__).parents[2] / "cases" / "duels.jsonl"
-DUELS = list(read_puzzles(SAMPLE))
-STOP, FORCE = (next(puzzle for puzzle in DUELS if puzzle.kind == kind) for kind in ("stop", "force"))
-WALL = next(puzzle for puzzle in DUELS if len(puzzle.answer) == 6)
 BOTH = pytest.mark.parametrize("puzzle", [STOP, FORCE], ids=["stop", "force"])
 PROPOSE = """
 import json, random

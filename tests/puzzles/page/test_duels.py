@@ -2,21 +2,18 @@
 
 import random
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
-from analysis.defence.referee import forces, stops
+from analysis.defence.referee import forces
 from analysis.errors import IllegalAction
 from analysis.game.cells import in_order
 from analysis.game.notation import PASS
 from puzzles.page import proofs
 from puzzles.page.lines import actions_of
-from puzzles.records import read_puzzles
+from tests.duels import FORCE, STOP, stops
 from tests.puzzles.page.solver import pieces_of
 
-DUELS = list(read_puzzles(Path(__file__).parents[2] / "cases" / "duels.jsonl"))
-STOP, FORCE = (next(puzzle for puzzle in DUELS if puzzle.kind == kind) for kind in ("stop", "force"))
 VERDICTS = """turns => turns.map(actions => {
     const [puzzle] = DATA.puzzles;
     return Attempt.endTurn(puzzle, {...Attempt.begin(puzzle), actions}).verdict;
