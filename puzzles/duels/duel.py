@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from analysis.defence.means import Cells
 from analysis.game.allowances import ANTS, CROSSINGS, PLACEMENTS
@@ -17,6 +18,12 @@ _FURTHER = Handicap(crossings=False, extra_ants=3)
 _TRIES = 4
 _LONGEST = 3  # ants that one change adds or takes back
 _FAIR_SHARE = 0.6  # of the attacker's pieces, the least that each other colour has
+
+
+@lru_cache(maxsize=4)
+def _longer_ways(position: Position) -> Search:
+    """Kept, since every try at a change starts from the same position."""
+    return Search(position, 1, _FURTHER)
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ class Duel:
 
     def next_way(self, avoiding: Cells) -> Cells:
         """The open cells of the attacker's shortest way round these cells; empty if that is far too long."""
-        network = Search(self.position(self.attacker), 1, _FURTHER).network(avoiding)
+        network = _longer_ways(self.position(self.attacker)).network(avoiding)
         return network - self.draft.own if network else frozenset()
 
     def lay_one(self, way: Cells) -> bool:

@@ -53,7 +53,7 @@ def _with_loopholes(duel: Duel, count: int, effort: Effort) -> Duel | None:
         effort.spend_on_table(len(draft.board.cells), 2)
         if len(way := duel.next_way(loopholes)) == 1:
             loopholes |= way
-        elif len(loopholes) >= count:
+        elif len(loopholes) >= count and len(draft.parts(loopholes)) >= _FEWEST_CELLS:
             break
         elif not duel.lay_one(way) or duel.position(duel.attacker).winner:
             return None
