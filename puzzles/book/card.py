@@ -9,6 +9,8 @@ from puzzles.book.card_texts import facts, foot, head, margin_notes, writing_lin
 from puzzles.book.marks import Anchor, Block
 from puzzles.book.volume import Entry, Volume
 
+_WRITING_LINE = 1.9  # ems
+
 
 class Arrangement(NamedTuple):
     """The texts stand above and under the diagram, or in a column of width `side`: all, or only the facts."""
@@ -29,14 +31,16 @@ class Card:
         wide = [Arrangement(side * em, all_aside=True) for side in (19, 15, 12.5)] if is_wide else []
         return [*wide, Arrangement(), Arrangement(6.5 * em)]
 
-    def cell(self, arrangement: Arrangement) -> float:
-        """The width of the largest cells that this arrangement has room for."""
+    def cell(self, arrangement: Arrangement, *, with_line: bool = False) -> float:
+        """The width of the largest cells that this arrangement has room for; `with_line`, above a writing line."""
         top, middle, bottom = self._texts(arrangement)
         side, all_aside = arrangement
         spare = self.height - top.height - bottom.height - 1.5 * self.gap
         if side and middle.height + self.gap > spare:
             return 0
         height = self.height if all_aside else spare if side else spare - middle.height - self.gap
+        if with_line and not all_aside:
+            height -= _WRITING_LINE * self.design.em
         return pictures.largest_cell(self.design, self.board, self._diagram_room(arrangement), height)
 
     def block(self, arrangement: Arrangement, cell: float) -> Block:
@@ -73,8 +77,8 @@ class Card:
         return self._set[arrangement]
 
 
-def best_arrangement(cards: list[Card]) -> tuple[Arrangement, list[float]]:
-    """The one arrangement for cards that share a page, and each one's cell: the same for the same board."""
+def best_arrangement(cards: list[Card]) -> tuple[Arrangement, float]:
+    """The one arrangement for cards that share a page, and the smallest of their cells."""
     best, cells = Arrangement(), [0.0] * len(cards)
     for arrangement in cards[0].arrangements():
         trial = [card.cell(arrangement) for card in cards]
@@ -82,5 +86,13 @@ def best_arrangement(cards: list[Card]) -> tuple[Arrangement, list[float]]:
         margin = 1.12 if min(cells) >= cards[0].design.pencil_cell else 1
         if min(trial) > margin * min(cells):
             best, cells = arrangement, trial
+    return best, min(cells)
+
+
+def shared_cells(cards: list[Card], arrangement: Arrangement) -> list[float]:
+    """Each card's cell: the same for the same board, and smaller for a writing line if a pencil can still mark it."""
+    cells = [card.cell(arrangement, with_line=True) for card in cards]
+    if min(cells) < cards[0].design.pencil_cell:
+        cells = [card.cell(arrangement) for card in cards]
     by_board = list(zip((card.board for card in cards), cells, strict=True))
-    return best, [min(cell for board, cell in by_board if board == card.board) for card in cards]
+    return [min(cell for board, cell in by_board if board == card.board) for card in cards]

@@ -30,7 +30,7 @@ def _head(volume: Volume, title: str, kind: str) -> Block:
     if aside.height <= head.height:
         head.put(start, head.height - aside.height, aside)
     else:
-        head.add(rich(reminder, design.small, design.width))
+        head.add(rich(reminder, design.small, design.width, balance=True))
     return head.add(accent_rule(design), gap=0.4 * design.em)
 
 

@@ -27,8 +27,6 @@ _LONGEST_TITLE = 10_000  # no page holds this many characters, so they need not 
 
 def volume_of(layout: Layout, title: str | None, entries: tuple[Entry, ...]) -> Volume:
     design = Design.of(layout)
-    if title is not None and not isinstance(title, str):
-        raise InputError(f"A title is text, not {type(title).__name__}.")
     if len(title or "") > _LONGEST_TITLE:
         raise InputError(f"The title has more than {_LONGEST_TITLE:,} characters, and no page holds it. Shorten it.")
     return Volume(design, printable(title or "") or design.words("title"), entries)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from puzzles.book.card import Card, best_arrangement
+from puzzles.book.card import Card, best_arrangement, shared_cells
 from puzzles.book.layout import PER_PAGE
 from puzzles.book.marks import Block, Rule
 from puzzles.book.paper import MM, DoesNotFit
@@ -32,8 +32,7 @@ class Grid:
 
     def _arrange(self, volume: Volume, width: float, height: float) -> None:
         self._cards = [Card(volume, entry, width, height) for entry in self.entries]
-        self._arrangement, self._cells = best_arrangement(self._cards)
-        self.cell = min(self._cells)
+        self._arrangement, self.cell = best_arrangement(self._cards)
 
     @property
     def is_comfortable(self) -> bool:
@@ -50,7 +49,8 @@ class Grid:
     def page(self) -> Block:
         design = self._design
         page = Block(design.height).put(0, 0, self._head)
-        for slot, (card, cell) in enumerate(zip(self._cards, self._cells, strict=True)):
+        cells = shared_cells(self._cards, self._arrangement)
+        for slot, (card, cell) in enumerate(zip(self._cards, cells, strict=True)):
             row, column = divmod(slot, self._columns)
             x, y = column * (card.width + self._gutter), self._head.height + row * self._pitch
             if row:

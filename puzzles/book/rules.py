@@ -128,9 +128,10 @@ def rules_page(volume: Volume) -> Page:
         first, *more = _shortest(volume, with_examples=with_examples)
         if not more:
             return Page(first, section)
-    page = section_head(design, section, anchor="rules")
-    for text in design.words.entry("rules.in_brief"):
-        page.add(_item(design, design.words.polish(text), design.width))
-    if page.height > design.height:
-        raise DoesNotFit("the rules would not fit the back of the sheet")
-    return Page(page, section)
+    brief = stack(_item(design, design.words.polish(t), design.width) for t in design.words.entry("rules.in_brief"))
+    key, pictured = _key(volume), lessons(design, design.width)
+    for parts in ((key, brief, pictured), (key, brief), (brief,)):
+        page = section_head(design, section, anchor="rules").add(stack(parts, gap=design.em), gap=0.8 * design.em)
+        if page.height <= design.height:
+            return Page(page, section)
+    raise DoesNotFit("the rules would not fit the back of the sheet")

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from puzzles.book import fonts
 from puzzles.book.marks import Block, Link, Style, Text
+from puzzles.book.words import NO_BREAK
 
 Spans = Sequence[Text]
 
@@ -29,7 +30,7 @@ def _width(spans: Spans) -> float:
 
 
 def _words(spans: Spans, width: float) -> Iterator[tuple[list[Text], list[Text]]]:
-    """Each word with the space before it. A word too long for a line comes letter by letter."""
+    """Each word with the space before it. One too long for a line breaks at its no-break spaces, or else anywhere."""
     pieces = [Text(piece, style) for text, style in spans for piece in re.findall(" |[^ ]+", text)]
     space: list[Text] = []
     for is_space, group in groupby(pieces, lambda piece: piece.text == " "):
@@ -38,6 +39,8 @@ def _words(spans: Spans, width: float) -> Iterator[tuple[list[Text], list[Text]]
             space = word
         elif _width(word) <= width:
             yield space, word
+        elif any(NO_BREAK in text for text, _ in word):
+            yield from _words([*space, *(Text(text.replace(NO_BREAK, " "), style) for text, style in word)], width)
         else:
             for letter in (Text(letter, style) for text, style in word for letter in text):
                 yield space, [letter]

@@ -41,7 +41,7 @@ def _head(volume: Volume) -> Block:
         head.add(_fields(volume, design.width))
     reminders = [words(f"reminder.{kind}") for kind in volume.kinds]
     allowance = [] if design.layout.large_print else [words("worksheet.turn")]
-    head.add(rich(" ".join(reminders + allowance), design.small, design.width), gap=0.3 * design.em)
+    head.add(rich(" ".join(reminders + allowance), design.small, design.width, balance=True), gap=0.3 * design.em)
     for board in volume.boards:
         if wording.built_in_name(board) == "standard":
             head.add(plain(words("worksheet.standard"), design.quiet, design.width))

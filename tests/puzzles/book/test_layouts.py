@@ -95,3 +95,15 @@ def test_the_checks_notice_a_bad_file(tmp_path):
     faults = " ".join(Printed(tmp_path / "bad.pdf").faults())
     for fault in ("no embedded", "transparency", "text of 6.0", "line of 0.3", "margins of", "overlapping"):
         assert fault in faults
+
+
+def test_a_small_worksheet_has_a_line_to_write_on_and_a_key_to_the_colours(tmp_path):
+    write_book(STANDARD[1:2], tmp_path / "sheet.pdf", paper="a5", worksheet=True, language="fr")
+    book = Printed(tmp_path / "sheet.pdf")
+    assert 1 in book.pages_with("1. 2.")
+    assert book.pages_with("Rouge Bleu Jaune") == [2]
+
+
+def test_the_longest_rules_share_a_letter_page_with_their_example(tmp_path):
+    write_book([POCKET[n] for n in (1, 2, 5)], tmp_path / "book.pdf", paper="letter", language="fr")
+    assert Printed(tmp_path / "book.pdf").pages_with("Exemple : Rouge") == [3]
