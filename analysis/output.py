@@ -20,6 +20,12 @@ def _draft_beside(path: Path) -> Path:
     return path.with_name(f".sisimizi-{secrets.token_hex(4)}{path.suffix}")
 
 
+def as_path(path: str | os.PathLike[str]) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"A file to write is named by a text or a Path, not by {type(path).__name__}.")
+    return Path(path)
+
+
 def holds_anything(path: str | os.PathLike[str]) -> bool:
     return os.path.isfile(path) and os.path.getsize(path) > 0
 
@@ -37,7 +43,7 @@ def _holds_puzzles(path: Path) -> bool:
 
 def check_output(path: str | os.PathLike[str], *, over_puzzles: bool = False) -> Path:
     """Refuse a path that cannot be written, or only at the cost of saved puzzles, before any work is spent on it."""
-    path = Path(path)
+    path = as_path(path)
     if "\0" in str(path):
         raise InputError(f"{str(path)!r} is not a possible name for a file.")
     try:

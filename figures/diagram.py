@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from numbers import Real
-from pathlib import Path
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -13,7 +12,7 @@ from matplotlib.axes import Axes
 from analysis.errors import InputError
 from analysis.game.cells import Cell
 from analysis.game.notation import LineText
-from analysis.output import check_output, replacing
+from analysis.output import as_path, check_output, replacing
 from figures.animation import gif
 from figures.artists import fill_axes
 from figures.layout import Subject, diagram_of
@@ -109,7 +108,7 @@ def save_diagram(
     dpi: for a PNG (200) or a GIF (110).
     seconds: how long a GIF shows each turn (1.2).
     """
-    ending = Path(path).suffix.lower().removeprefix(".")
+    ending = as_path(path).suffix.lower().removeprefix(".")
     if ending not in ENDINGS:
         raise InputError(f"{path}: the ending names the format. Use .svg, .pdf, .png or .gif.")
     for name, given, endings in (

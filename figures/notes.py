@@ -9,6 +9,7 @@ from analysis.errors import InputError
 from analysis.game.board import Board
 from analysis.game.cells import Cell, in_order, row_and_column
 from analysis.game.position import Position
+from analysis.game.typed import plain
 from figures.board_layers import writing_place
 from figures.lettering import printable, text_width
 from figures.look import Look
@@ -32,7 +33,7 @@ def read_cells(board: Board, cells: Cells, option: str) -> tuple[Cell, ...]:
     if not isinstance(cells, Iterable):
         raise InputError(f"{option}: give cells as a text such as 'd4 e4', or as a list.")
     words = re.findall(r"[^\s,;]+", cells) if isinstance(cells, str) else map(str, cells)
-    names = [word.strip().lower() for word in words]
+    names = [plain(word) for word in words]
     if strangers := [name[:20] for name in names if name not in board.territory]:
         span = f"its cells run from {board.cells[0]} to {board.cells[-1]}"
         raise InputError(f"{option}: the board {board.name!r} has no cell {' '.join(strangers[:10])}; {span}.")
@@ -56,7 +57,7 @@ def region(board: Board, crop: Cells | None) -> Sequence[Cell]:
     """The cells in the rows and columns that the cells of `crop` span."""
     if crop is None:
         return board.cells
-    corners = read_cells(board, re.sub("[-–:]", " ", crop) if isinstance(crop, str) else crop, "crop")
+    corners = read_cells(board, re.sub("[-:]", " ", plain(crop)) if isinstance(crop, str) else crop, "crop")
     if len(corners) < 2:
         raise InputError("crop: name two opposite corners, such as `c3:h9`.")
     rows, columns = zip(*map(row_and_column, corners), strict=True)

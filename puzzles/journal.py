@@ -51,6 +51,7 @@ def _is_torn(line: bytes) -> bool:
 
 def _records(path: Path) -> Iterator[tuple[dict[str, Any], int]]:
     """Each whole record of a run, with the offset at which its text ends."""
+    remedy = "To print it, use --from. For new puzzles, save under another name."
     try:
         with path.open("rb") as file:
             for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), 1):
@@ -66,8 +67,9 @@ def _records(path: Path) -> Iterator[tuple[dict[str, Any], int]]:
                 if not isinstance(source, dict) or not isinstance(source.get("seed"), int):
                     raise CannotResume(
                         f"{path}, line {number}: is not a puzzle as a run saves it, so the run cannot be resumed. "
-                        "Remove that line and all after it, or save under another name."
+                        + remedy
                     )
+                remedy = "Remove that line and all after it, or save under another name."
                 yield record, file.tell() - len(line) + len(line.rstrip())
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror or error}).") from error

@@ -11,7 +11,7 @@ from analysis.errors import InputError
 from analysis.output import check_output
 from puzzles.book import Layout, write_book
 from puzzles.puzzle import Puzzle
-from puzzles.records import read_entries
+from puzzles.records import given_puzzles, read_entries
 
 _PAGE_ENDINGS = (".html", ".htm")
 
@@ -41,7 +41,7 @@ def check_destination(path: str | os.PathLike[str], layout: Layout) -> Path:
 
 
 def publish(
-    puzzles: Iterable[Puzzle],
+    puzzles: Puzzle | Iterable[Puzzle],
     path: str | os.PathLike[str],
     *,
     title: str | None = None,
@@ -61,6 +61,9 @@ def publish(
         paper=paper, per_page=per_page, large_print=large_print, colour=colour, worksheet=worksheet, language=language
     )
     path = check_destination(path, layout)
+    if title is not None and not isinstance(title, str):
+        raise InputError(f"A title is text, not {type(title).__name__}.")
+    puzzles = given_puzzles(puzzles)
     if is_page(path):
         from puzzles.page import write_page
 

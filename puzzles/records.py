@@ -20,7 +20,7 @@ from analysis.game.short_text import BoardSource
 from analysis.game.tables import FORMAT, Table, is_remark, parse_table
 from analysis.game.text_file import read_lines
 from analysis.game.typed import as_cells, as_choice, as_list, as_number, as_text, as_words, located, plain, shown
-from analysis.output import holds_anything, replacing
+from analysis.output import as_path, holds_anything, replacing
 from puzzles.ids import decode_id, is_intact_id, looks_like_id, same_id
 from puzzles.puzzle import GRADES, KINDS, Puzzle, Try, Variation
 from puzzles.replay import replay_puzzle
@@ -177,9 +177,24 @@ def record_line(record: dict[str, Any]) -> str:
     return json.dumps(record) + "\n"
 
 
-def save_puzzles(puzzles: Iterable[Puzzle], path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+def given_puzzles(puzzles: Puzzle | Iterable[Puzzle]) -> Iterator[Puzzle]:
+    """What a caller gave as puzzles to write: one, or several, but never none."""
+    items: Iterable[object] = puzzles if isinstance(puzzles, Iterable) and not isinstance(puzzles, str) else [puzzles]
+    item = None
+    for item in items:
+        if not isinstance(item, Puzzle):
+            raise InputError(
+                f"This needs puzzles, not {type(item).__name__}. "
+                "Take them from generate, read_puzzles, prove or Puzzle.from_id."
+            )
+        yield item
+    if item is None:
+        raise InputError("There are no puzzles to write. To use those of read_puzzles twice, keep them in a list.")
+
+
+def save_puzzles(puzzles: Puzzle | Iterable[Puzzle], path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
     """Write one record a line. An existing file is replaced only with `overwrite`, and once all are written."""
-    if holds_anything(path) and not overwrite:
+    if holds_anything(as_path(path)) and not overwrite:
         raise InputError(f"{path}: exists already. Choose another name, or replace it with overwrite=True.")
     with replacing(path, over_puzzles=True) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(record_line(to_record(puzzle)) for puzzle in puzzles)
+        file.writelines(record_line(to_record(puzzle)) for puzzle in given_puzzles(puzzles))

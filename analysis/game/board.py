@@ -11,9 +11,9 @@ from functools import cached_property
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from analysis.errors import DefectsError
+from analysis.errors import DefectsError, InputError
 from analysis.game.base32 import to_symbols
-from analysis.game.cells import Cell, cell_name, in_order, row_and_column
+from analysis.game.cells import Cell, cell_name, in_order, is_cell_name, row_and_column
 from analysis.game.display import Displayed
 
 if TYPE_CHECKING:
@@ -97,6 +97,8 @@ class Board(Displayed):
 
     def xy(self, cell: Cell) -> tuple[float, float]:
         """Where a cell's centre is drawn: neighbours lie 1 apart, and y falls from row to row."""
+        if cell not in self.territory and not is_cell_name(cell := str(cell).lower()):
+            raise InputError(f"{cell!r} is no cell. A cell is a letter and then a row's number, such as c4.")
         row, column = row_and_column(cell)
         return column - 1 + 0.5 * self._is_shifted(row), (1 - row) * ROW_HEIGHT
 

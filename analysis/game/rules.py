@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from analysis.errors import IllegalAction
+from analysis.errors import IllegalAction, InputError
 from analysis.game.allowances import CROSSINGS, FIRST_ROUND_PLACEMENTS, HILLS, MOVES, PLACEMENTS
 from analysis.game.cells import Cell, in_order
 from analysis.game.notation import Action, LineText, Turn, format_turn, parse_line
@@ -149,6 +149,8 @@ class Verdict:
 
 def check(position: Position, line: LineText) -> Verdict:
     """Referee the mover's line, the others standing still, and name the first rule that it breaks."""
+    if not isinstance(position, Position):
+        raise InputError(f"A line is checked on a Position, such as a puzzle's, not on {type(position).__name__}.")
     turns, end, broken = parse_line(line), position, None
     for number, turn in enumerate(turns, 1):
         try:

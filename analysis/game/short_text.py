@@ -48,6 +48,8 @@ def parse_position(
 
     Failing both, the board is `standard`, red is to move in round 2, and the last colour named is the last seat.
     """
+    if not isinstance(text, str):
+        raise InputError(f"A position is parsed from a text such as `{EXAMPLE}`. For a file, use Position.load.")
     table = Table(_parts(text), ("board", "players", *STATE_KEYS), "a position")
     on = agreed_board(table, board, folder)
     mover = agreed(table, "to_move", as_colour, to_move) or "red"

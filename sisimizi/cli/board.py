@@ -30,10 +30,13 @@ def command(board: str | None, template: str | None, out: str | None, as_json: b
     """
     from analysis.game.board import Board
     from analysis.game.board_template import save_template
+    from analysis.output import check_output
 
     if board is None and template is None:
         raise click.UsageError("Name a BOARD to check, or start your own with --template mine.toml.")
     loaded = Board.load("standard" if board is None else board)
+    if out is not None:
+        check_output(out)  # or the template would be written, and stand in the way of a second try
     if template is not None:
         save_template(loaded, template)
         click.echo(f"Wrote {template}. Type your board over it, then check it with `sisimizi board`.", err=True)

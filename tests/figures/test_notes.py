@@ -68,7 +68,7 @@ def test_a_crop_shows_its_region_alone():
     assert {reading.cell(shape.at) for shape in reading.shapes if shape.has(HEXAGON)} == region
     assert reading.pieces() == {cell: stack for cell, stack in pieces_by_the_engine(START).items() if cell in region}
     assert set(texts("column", crop="g6:d4")) == set("defg")
-    assert set(texts("row", crop="g6:d4")) == set("456")
+    assert set(texts("row", crop="G6—D4")) == set("456")
 
 
 def test_coordinates_can_be_left_out():

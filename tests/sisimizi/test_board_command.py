@@ -44,3 +44,8 @@ def test_a_board_is_drawn(run, tmp_path):
 def test_a_board_or_a_template_is_needed(run):
     status, _, err = run("board")
     assert (status, "--template" in err) == (2, True)
+
+
+def test_a_bad_picture_path_is_found_before_the_template_is_written(run, tmp_path):
+    status, _, _ = run("board", "--template", tmp_path / "mine.toml", "--out", tmp_path / "no" / "mine.png")
+    assert (status, list(tmp_path.iterdir())) == (2, [])
