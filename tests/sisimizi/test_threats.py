@@ -21,6 +21,12 @@ def test_a_threat_and_its_one_defence(run):
     assert f"Every defence fills {' '.join(STOP.answer)} (proven)." in run("threats", STOP.id)[1]
 
 
+def test_solve_says_that_it_does_not_answer_a_duel(run):
+    status, _, note = run("solve", FORCE.id)
+    assert status == 0 and "force puzzle" in note and "sisimizi threats" in note
+    assert not run("solve", FORCE.position.to_text())[2]
+
+
 def test_a_forced_win(run):
     force = json.loads(run("threats", FORCE.id, "--json")[1])["force"]
     assert force["unique"] and force["answer"] == list(FORCE.answer) and forces(FORCE.position, force["turn"])
