@@ -20,7 +20,6 @@ from puzzles.duels.propose import propose_duel
 from puzzles.duels.prove import prove_duel
 from puzzles.explain import explanation, hints
 from puzzles.records import read_puzzles, to_record
-from puzzles.replay import replay_puzzle
 from puzzles.texts import languages, texts
 from tests.duels import DUELS, FORCE, STOP, WALL, stops
 
@@ -38,29 +37,21 @@ def attempt(kind, seed):
     except LimitReached:
         return None
 
-for kind, first in (("stop", 4), ("force", 3)):
+for kind, first in (("stop", 3), ("force", 5)):
     print(json.dumps(to_record(next(filter(None, (attempt(kind, seed) for seed in range(first, 30)))))))
 """
 
 
-def test_new_puzzles_are_sound_and_the_same_whatever_the_hash_seed(tmp_path):
-    def propose(hash_seed):
-        environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
-        return subprocess.run([sys.executable, "-c", PROPOSE], env=environment, capture_output=True, check=True).stdout
-
-    (path := tmp_path / "new.jsonl").write_bytes(records := propose("1"))
-    assert propose("2") == records
-    stop, force = read_puzzles(path)
+def test_new_puzzles_are_sound_and_the_same_whatever_the_hash_seed(tmp_path, capsys):
+    exec(PROPOSE, {})
+    environment = {**os.environ, "PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
+    records = subprocess.check_output([sys.executable, "-c", PROPOSE], env=environment, text=True)
+    assert capsys.readouterr().out == records
+    (path := tmp_path / "new.jsonl").write_text(records)
+    stop, force = read_puzzles(path)  # which replays each line and variation
     assert stop.position.to_move == force.position.to_move == "blue"
     assert stops(stop.position, stop.line[0]) and stop.variations[0].turn == PASS
     assert forces(force.position, force.line[0]) and force.variations
-
-
-@BOTH
-def test_a_saved_puzzle_is_proven_again_with_the_same_answer(puzzle):
-    fresh = prove_duel(puzzle.kind, puzzle.position)
-    replay_puzzle(fresh)
-    assert fresh.answer == puzzle.answer and fresh.variations
 
 
 @BOTH
@@ -115,10 +106,10 @@ def test_check_takes_the_id_and_names_the_reply_to_a_wrong_turn(run, puzzle):
 
 
 @BOTH
-def test_verify_fails_on_an_altered_answer(run, tmp_path, puzzle):
+def test_verify_proves_the_saved_answer_again_and_fails_on_an_altered_one(run, tmp_path, puzzle):
     (path := tmp_path / "altered.jsonl").write_text(json.dumps(to_record(replace(puzzle, answer=puzzle.answer[1:]))))
     status, out, _ = run("verify", path)
-    assert status == 1 and "`answer` is" in out
+    assert status == 1 and "`answer` is" in out and f"the proof gives {' '.join(puzzle.answer)}\n" in out
 
 
 @pytest.mark.parametrize("language", languages())
