@@ -4,6 +4,9 @@ A part is a set of groups joined to a node. It excludes that node's own use and 
 node simply add up, and a tree can hold no two nodes of one group.
 """
 
+# To numba, int and np.int64 are one type.
+# mypy: disable-error-code="assignment"
+
 from __future__ import annotations
 
 import numpy as np

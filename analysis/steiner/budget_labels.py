@@ -4,6 +4,9 @@ A label is one way to build a part: its uses of all budgets, packed into the lan
 guard bit above it, so one subtraction compares all the lanes. A part keeps the labels that no other label beats.
 """
 
+# To numba, int and np.int64 are one type.
+# mypy: disable-error-code="arg-type"
+
 from __future__ import annotations
 
 import numpy as np

@@ -1,5 +1,8 @@
 """Shortest paths from many sources at once: the inner loop of the bounds and of the table."""
 
+# To numba, int and np.int64 are one type.
+# mypy: disable-error-code="arg-type, assignment"
+
 from __future__ import annotations
 
 import numpy as np

@@ -54,7 +54,7 @@ def _read_costs(nodes: list[Any], costs: list[Any]) -> Array:
 
 def _read_cost(node: Hashable, cost: Any) -> int:
     try:
-        whole = int(cost) if isinstance(cost, Number | np.bool_) else None  # type: ignore[call-overload]
+        whole = int(cost) if isinstance(cost, Number | np.bool_) else None  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):  # complex, NaN, infinite
         whole = None
     if whole is None or whole != cost:
