@@ -9,8 +9,8 @@ import numpy as np
 from analysis.errors import LimitReached, RefereeError
 from analysis.game.board import TERRITORIES
 from analysis.game.cells import Cell, in_order
-from analysis.game.position import Position
-from analysis.ground import Ground, require_position, territory_bits
+from analysis.game.position import Position, require_position
+from analysis.ground import Ground, territory_bits
 from analysis.steiner.budget import Budget, BudgetTrees, TableFull, bounds
 from analysis.steiner.options import DEFAULT_EFFORT, Method, check_options
 

@@ -8,19 +8,10 @@ from itertools import accumulate
 
 import numpy as np
 
-from analysis.errors import InputError
 from analysis.game.board import Board
 from analysis.game.cells import Cell
 from analysis.game.position import Position
 from analysis.steiner.budget import Graph
-
-
-def require_position(position: object) -> None:
-    if not isinstance(position, Position):
-        raise InputError(
-            f"This needs a Position, not a {type(position).__name__}. "
-            "Take one from Position.load, Position.parse, Position.start or a puzzle's `position`."
-        )
 
 
 def territory_bits(territories: Iterable[int]) -> int:

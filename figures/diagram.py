@@ -72,6 +72,8 @@ def draw(
     picture = diagram.picture()
     if ax is None:
         ax = _new_axes(picture)
+    elif not isinstance(ax, Axes):
+        raise InputError(f"ax must be one of matplotlib's axes, not a {type(ax).__name__}.")
     else:
         room = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
         zoom = min(room.width / picture.width, room.height / picture.height) * 72 / ax.figure.dpi

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from analysis.errors import InputError
-from analysis.game.position import Position
+from analysis.game.position import Position, require_position
 from analysis.game.typed import as_choice, located, shown
-from analysis.ground import require_position
 from analysis.turns.proof import prove_win
 from analysis.turns.solve import fewest_turns
 from puzzles.grades import grade_of

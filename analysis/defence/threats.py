@@ -12,8 +12,7 @@ from analysis.defence.means import Change, Means
 from analysis.defence.stopping import Stops, win_in_one
 from analysis.errors import LimitReached
 from analysis.game.cells import Cell, in_order
-from analysis.game.position import Position
-from analysis.ground import require_position
+from analysis.game.position import Position, require_position
 
 
 @dataclass(frozen=True)

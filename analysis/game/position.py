@@ -164,6 +164,14 @@ class Position(Displayed):
         return f"<Position on {self.board.name!r}: {self.players} players, round {self.round}, {self.to_move} to move>"
 
 
+def require_position(position: object) -> None:
+    if not isinstance(position, Position):
+        raise InputError(
+            f"This needs a Position, not a {type(position).__name__}. "
+            "Take one from Position.load, Position.parse, Position.start or a puzzle's `position`."
+        )
+
+
 def with_side(position: Position, colour: str, side: Side) -> Position:
     """The same position with one colour's pieces exchanged."""
     sides = tuple(side if c == colour else position[c] for c in position.colours)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from analysis.errors import IllegalAction, InputError
+from analysis.errors import IllegalAction
 from analysis.game.allowances import CROSSINGS, FIRST_ROUND_PLACEMENTS, HILLS, MOVES, PLACEMENTS
 from analysis.game.cells import Cell, in_order
 from analysis.game.notation import Action, LineText, Turn, format_turn, parse_line
-from analysis.game.position import Position, Side
+from analysis.game.position import Position, Side, require_position
 
 
 def has_won(position: Position, colour: str) -> bool:
@@ -149,8 +149,7 @@ class Verdict:
 
 def check(position: Position, line: LineText) -> Verdict:
     """Referee the mover's line, the others standing still, and name the first rule that it breaks."""
-    if not isinstance(position, Position):
-        raise InputError(f"A line is checked on a Position, such as a puzzle's, not on {type(position).__name__}.")
+    require_position(position)
     turns, end, broken = parse_line(line), position, None
     for number, turn in enumerate(turns, 1):
         try:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from analysis.errors import InputError
-from analysis.game.position import Position
+from analysis.game.position import Position, require_position
 from analysis.openings.cache import cached_atlas
 from analysis.openings.fragility import MOST_ENEMY_ANTS
 from analysis.openings.plans import TOP
@@ -18,8 +18,7 @@ from analysis.openings.valuation import check_size
 
 def continuations(position: Position) -> Continuations:
     """Value every way for the side to move to site its missing anthills, and what the others have cost it."""
-    if not isinstance(position, Position):
-        raise InputError("continuations takes a Position; read a file with Position.load(path).")
+    require_position(position)
     if position.winner:
         raise InputError(f"The game is over: {position.winner} has won.")
     return Continuations(position)

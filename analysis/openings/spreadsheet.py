@@ -17,7 +17,7 @@ from analysis.openings.atlas import Atlas
 from analysis.openings.plans import Plan
 from analysis.openings.subject import is_reconstruction, subject
 from analysis.openings.values import Value
-from analysis.output import replacing
+from analysis.output import check_output, replacing
 
 if TYPE_CHECKING:
     from analysis.openings.study import Openings
@@ -35,7 +35,13 @@ class Table(NamedTuple):
     rows: Callable[[], Iterable[Row]]
 
 
+def check_csv_path(path: str | os.PathLike[str]) -> None:
+    if check_output(path).suffix.lower() != ".csv":
+        raise InputError(f"{path}: end the name of a table in .csv.")
+
+
 def save_table(position: Position, tables: Mapping[str, Table], name: str, path: str | os.PathLike[str]) -> None:
+    check_csv_path(path)
     if name not in tables:
         raise InputError(f"This study has no table {name!r}. Choose from {', '.join(tables)}.")
     board, columns = position.board, tables[name].columns.split()

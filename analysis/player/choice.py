@@ -8,7 +8,7 @@ from analysis.defence.stopping import win_in_one
 from analysis.errors import InputError
 from analysis.game.allowances import FIRST_ROUND_PLACEMENTS, PLACEMENTS
 from analysis.game.notation import Turn, format_turn, parse_turn
-from analysis.game.position import Position
+from analysis.game.position import Position, require_position
 from analysis.game.rules import play_turn
 from analysis.player.builder import fastest_turn
 from analysis.player.drafts import Drafts
@@ -20,8 +20,7 @@ from analysis.player.weighing import best_drafts
 
 def computer_turn(position: Position, *, seed: int = 0) -> str:
     """The turn that the computer plays here. `seed` chooses among turns that it likes equally."""
-    if not isinstance(position, Position):
-        raise InputError(f"The computer plays in a position, not in a {type(position).__name__}.")
+    require_position(position)
     if position.winner:
         raise InputError(f"There is no turn to play: {position.winner} has won.")
     check_seed(seed)

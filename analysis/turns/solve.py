@@ -9,8 +9,7 @@ from itertools import islice
 
 from analysis.errors import InputError, LimitReached
 from analysis.game.cells import Cell, in_order
-from analysis.game.position import Position
-from analysis.ground import require_position
+from analysis.game.position import Position, require_position
 from analysis.steiner.budget import TableFull
 from analysis.steiner.options import DEFAULT_EFFORT, Method, check_options
 from analysis.turns.floor import turns_to_try
@@ -85,7 +84,7 @@ def _wins(position: Position, turns: int, method: Method, effort: float) -> Iter
         except TableFull:
             if method == "table" or not search:
                 raise
-            search, cells = None, search.candidates()
+            cells, search = search.candidates(), None
         from analysis.turns.model import WinModel  # OR-Tools takes longer to load than the table takes to answer
 
         model = WinModel(position, turns, cells)

@@ -11,6 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 from matplotlib.path import Path
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName
 from reportlab.pdfgen.canvas import Canvas
 
 from figures.palette import channels
@@ -108,5 +109,6 @@ class Stamper:
             low, high = points.min(axis=0) * scale - width - 1, points.max(axis=0) * scale + width + 1
             self._canvas.beginForm(name, *low.tolist(), *high.tolist())
             self._canvas.addLiteral(_painted(stamp, zoom))
-            self._canvas.endForm()
+            # By default it would list the book's fonts, which poppler then loads anew for each cell.
+            self._canvas.endForm(Resources=PDFDictionary({"ProcSet": PDFArray([PDFName("PDF")])}))
         return self._forms[key]

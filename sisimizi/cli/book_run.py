@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from collections.abc import Sequence
 from contextlib import closing
@@ -85,6 +86,8 @@ class BookRun:
         self._check_out()
         if self.save:
             check_save_path(self.save, may_exist=self.overwrite)
+            if self.save.exists() and any(os.path.isfile(s) and self.save.samefile(s) for s in sources):
+                raise InputError(f"{self.save}: is one of the files being read. Save under another name.")
         puzzles = []
         with progress("Reading puzzles") as advance:
             for puzzle in sharing_boards(read_sources(sources, self.wishes["board"])):

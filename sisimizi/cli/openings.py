@@ -54,13 +54,13 @@ def command(
     """
     from analysis.openings.continuations import continuations
     from analysis.openings.report import plan_text
+    from analysis.openings.spreadsheet import check_csv_path
     from analysis.openings.study import openings
-    from analysis.output import check_output
 
     if table is not None and csv is None:
         raise click.UsageError("--table chooses what --csv writes. Add --csv FILE.")
     if csv is not None:
-        check_output(csv)
+        check_csv_path(csv)
         typed = [path for path in (board, position) if path is not None and os.path.isfile(path)]
         if os.path.isfile(csv) and any(os.path.samefile(csv, path) for path in typed):
             raise click.UsageError(f"--csv {csv} would replace the file that is being studied. Choose another name.")

@@ -169,6 +169,8 @@ def test_a_book_from_records_lists_of_ids_and_ids(run):
     sources = (SAVED, "ids.txt", f"{third.id}, {fourth.id}")
     assert run("book", "--from", *sources, "--save", "all.jsonl")[0] == 0
     assert list(read_puzzles("all.jsonl")) == unbroken(4) and is_printed(unbroken(4), "book.pdf")
+    status, _, messages = run("book", "--from", SAVED, "--save", SAVED, "--overwrite")
+    assert (status, "is one of the files being read" in messages) == (2, True)
 
 
 def test_a_bad_source_is_named_and_nothing_is_written(run):

@@ -102,6 +102,7 @@ def test_a_table_is_cut_where_a_sheet_ends_with_a_warning(tmp_path, monkeypatch)
         (["--players", 5], "2<=x<=4"),
         (["--top", 10**6], "0 to 10,000 plans"),
         (["--table", "best"], "Add --csv"),
+        (["--csv", "position.toml"], "in .csv"),
         (["--csv", "no/such.csv"], "does not exist"),
         (["--csv", "a.csv", "--table", "bets"], "no table 'bets'"),
         ([POSITION, "--csv", "a.csv", "--table", "turns"], "no table 'turns'"),
