@@ -37,7 +37,7 @@ def edges_as_nodes(graph: nx.Graph[int]) -> nx.Graph[Any]:
     """The same problem with costs on nodes: each edge becomes a node, and the old nodes cost nothing."""
     result: nx.Graph[Any] = nx.Graph()
     result.add_nodes_from(graph, cost=0)
-    for middle, (tail, head, weight) in enumerate(graph.edges(data="weight"), max(graph) + 1):
-        result.add_node(middle, cost=weight)
+    for middle, (tail, head) in enumerate(graph.edges, max(graph) + 1):
+        result.add_node(middle, cost=graph[tail][head]["weight"])
         result.add_edges_from([(tail, middle), (middle, head)])
     return result

@@ -41,7 +41,7 @@ def _networkx_cost(case: TreeCase, tree: nx.Graph[Any]) -> int:
     return round(tree.size("weight")) + case.offset
 
 
-def _steinerpy(case: TreeCase, **settings: bool) -> Callable[[], Any]:
+def _steinerpy(settings: dict[str, bool], case: TreeCase) -> Callable[[], Any]:
     from steinerpy import SteinerProblem
 
     logging.disable(logging.INFO)
@@ -68,6 +68,6 @@ def steinerpy_settings() -> list[Contender]:
     }
     serial = {"STEINERPY_REDUCE_JOBS": "1"}  # its pool of processes takes longer to start than these problems do
     return [
-        Contender(f"SteinerPy, {name}", partial(_steinerpy, **keys), _steinerpy_cost, environment=serial)
+        Contender(f"SteinerPy, {name}", partial(_steinerpy, keys), _steinerpy_cost, environment=serial)
         for name, keys in settings.items()
     ]

@@ -6,24 +6,19 @@ from analysis.errors import IllegalAction, InputError
 from analysis.game.position import Position
 from analysis.game.rules import check
 from analysis.game.typed import listed, located
-from puzzles.puzzle import Puzzle, Variation
-
-_TURNS_OF_KIND = {"stop": 1, "force": 2}
+from puzzles.puzzle import DUEL_TURNS, Puzzle, Variation
 
 
 def replay_puzzle(puzzle: Puzzle) -> None:
     """Raise an InputError that names the first line which fails."""
     position = puzzle.position
-    if puzzle.turns < 1 or puzzle.turns != _TURNS_OF_KIND.get(puzzle.kind, puzzle.turns):
+    if puzzle.turns < 1 or puzzle.turns != DUEL_TURNS.get(puzzle.kind, puzzle.turns):
         raise InputError(f"`turns`: no {puzzle.kind} puzzle has {puzzle.turns}.")
     with located("`line`"):
         _replay(position, puzzle.line, puzzle.turns, must_win=puzzle.kind != "stop")
-    if puzzle.kind == "connect":
-        filled = check(position, puzzle.line).filled
-        if missing := [cell for cell in puzzle.answer if cell not in filled]:
-            raise InputError(f"`answer`: the line wins without newly filling {listed(missing)}.")
-    if outside := [cell for cell in puzzle.answer if cell not in position.board.territory]:
-        raise InputError(f"`answer`: has cells off the board: {listed(outside)}.")
+    filled = check(position, puzzle.line if puzzle.kind == "connect" else puzzle.line[:1]).filled
+    if missing := [cell for cell in puzzle.answer if cell not in filled]:
+        raise InputError(f"`answer`: the line does without newly filling {listed(missing)}.")
     for attempt in puzzle.tries:
         with located(f"`tries`: without {attempt.without}"):
             _replay(position, attempt.line, attempt.turns or 0, must_win=attempt.turns is not None)

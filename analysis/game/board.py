@@ -128,6 +128,8 @@ class Board(Displayed):
 
     def goals(self, players: int) -> tuple[frozenset[int], ...]:
         """The sets of seven territories that win with this many players."""
+        if players not in self._goals:
+            raise InputError(f"The game is for 2, 3 or 4 players, not {players!r}.")
         return self._goals[players]
 
     @cached_property

@@ -9,7 +9,7 @@ from analysis.errors import IllegalAction
 from analysis.game.board import Board
 from analysis.game.display import Displayed
 from analysis.game.notation import format_turn, parse_line
-from analysis.game.position import Position
+from analysis.game.position import Position, require_position
 from analysis.game.rules import play_turn
 
 
@@ -22,6 +22,7 @@ class Game(Displayed):
     positions: tuple[Position, ...] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
+        require_position(self.start)
         turns, positions = parse_line(self.turns), [self.start]
         for turn in turns:
             before = positions[-1]

@@ -29,7 +29,7 @@ def placement_count(terrain: Terrain) -> int:
     return sum(math.prod(shape_of(terrain, goal)) for goal in terrain.goals)
 
 
-def _flat(blocks: Iterable[Ants]) -> Ants:
+def _flat(blocks: Iterable[Ants | np.uint16]) -> Ants:
     return np.concatenate([np.empty(0, np.uint16), *(block.ravel() for block in blocks)])
 
 

@@ -148,7 +148,7 @@ class _SharedTrees:
         return np.indices(shape_of(self.terrain, part), np.int64).reshape(len(part), -1)
 
     def every_placement(self) -> Counts:
-        ants = np.empty(placement_count(self.terrain), self.counts)
+        ants: Counts = np.empty(placement_count(self.terrain), self.counts)
         waiting = dict(Atlas(self.terrain, ants).by_goal)
         while waiting:
             goal = next(iter(waiting))

@@ -28,6 +28,8 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
         (lambda: sisimizi.save_puzzles("mine.jsonl", [PUZZLE]), "not by list"),
         (lambda: sisimizi.save_diagram(PUZZLE, None), "not by NoneType"),
         (lambda: sisimizi.check(PUZZLE, PUZZLE.line), "not a Puzzle"),
+        (lambda: sisimizi.Game("pocket", []), "needs a Position"),
+        (lambda: PUZZLE.position.board.goals(5), "2, 3 or 4 players"),
         (lambda: sisimizi.draw(PUZZLE, ax=3), "matplotlib's axes"),
         (lambda: sisimizi.Position.parse(Path("mine.toml")), "use Position.load"),
         (lambda: PUZZLE.position.board.xy("3g"), "'3g' is no cell"),

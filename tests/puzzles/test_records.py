@@ -9,6 +9,7 @@ from analysis.game.game import Game
 from puzzles import records
 from puzzles.puzzle import Puzzle, Try, Variation
 from puzzles.records import from_record, read_entries, read_puzzles, save_puzzles, to_record
+from tests.duels import DUELS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FIRST, SECOND = read_puzzles(SAMPLES / "puzzles.jsonl")
@@ -65,7 +66,7 @@ def test_a_list_has_a_limit(tmp_path, monkeypatch):
         (FIRST, {"line": ["i1 e12"]}, "`line`: does not win"),
         (FIRST, {"line": ["i1 e12 e11 a1"]}, "`line`: is not legal"),
         (FIRST, {"turns": 2}, "its length is 1, but `turns` is 2"),
-        (FIRST, {"answer": ["a1"]}, "wins without newly filling a1"),
+        (FIRST, {"answer": ["a1"]}, "without newly filling a1"),
         (FIRST, {"id": SECOND.id}, "one of them was altered"),
         (FIRST, {"grade": "hardest"}, "Did you mean `hard`"),
         (FIRST, {"themes": ["recycel"]}, "Did you mean `recycle`"),
@@ -94,3 +95,11 @@ def test_saved_puzzles_are_replaced_only_when_asked(tmp_path):
         FIRST.position.save(path)
     save_puzzles((puzzle for puzzle in read_puzzles(path) if puzzle.kind == "stop"), path, overwrite=True)
     assert list(read_puzzles(path)) == [STOP]
+
+
+@pytest.mark.parametrize("kind", ["stop", "force"])
+def test_a_duels_line_must_fill_its_answer(kind):
+    puzzle = next(puzzle for puzzle in DUELS if puzzle.kind == kind)
+    free = min(set(puzzle.position.board.cells) - puzzle.position.play_alone(puzzle.line).occupied)
+    with pytest.raises(InputError, match=f"without newly filling {free}"):
+        from_record(to_record(puzzle) | {"answer": [free]})
