@@ -45,8 +45,8 @@ def test_without_a_position_the_board_is_blank(drawn, tmp_path):
 
 def test_each_option_reaches_the_diagram(drawn):
     flags = (
-        "--line 'e4; g5; f4' --alternate --turns 2-3 --strip --mark 'c5 d5' --mark e5=cross --label C6=Ab --network red "
-        "--heat 'c3=1 d3=2' --crop c3:h6 --caption '$5 <b>' --legend --no-coordinates --black-and-white"
+        "--line 'e4; g5; f4' --alternate --turns 2-3 --strip --mark 'c5 d5' --mark e5=cross --label C6=Ab "
+        "--network red --heat 'c3=1 d3=2' --crop c3:h6 --caption '$5 <b>' --legend --no-coordinates --black-and-white"
     )
     assert drawn(TEXT, *shlex.split(flags)) == notebook.svg(
         sisimizi.Position.parse(TEXT),

@@ -99,7 +99,7 @@ def test_a_seed_chooses_among_equal_turns():
 def test_bad_calls_are_refused():
     won = Position.start(TINY).play_alone(solve(Position.start(TINY)).line)
     for position, seed, cause in (
-        ("pocket", 0, "not in a str"),
+        ("pocket", 0, "not a str"),
         (won, 0, "red has won"),
         (Position.start(TINY), "x", "seed"),
     ):
