@@ -13,7 +13,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 # Results that may wait behind a slow task, for each worker. It keeps the others busy, and memory flat.
-LOOK_AHEAD = 16
+LOOK_AHEAD = 48
 # Windows delivers Ctrl-C only between waits.
 _WAIT_SECONDS = 0.2
 
