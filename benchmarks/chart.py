@@ -25,7 +25,9 @@ def save_chart(rows: Sequence[Row], path: Path) -> None:
         y, places, names = 0.0, [], []
         for number, row in drawn:
             style = {"weight": "bold", "va": "center", "bbox": {"facecolor": "white", "linewidth": 0, "pad": 1}}
-            heading = ax.annotate(f"{number}. {row.work}", (0.01, y), xycoords=("figure fraction", "data"), **style)  # type: ignore[arg-type]
+            heading = ax.annotate(
+                f"{number}. {row.work}".replace("`", ""), (0.01, y), xycoords=("figure fraction", "data"), **style
+            )  # type: ignore[arg-type]
             heading.set_in_layout(False)
             for place, times in enumerate(row.contenders):
                 y, colour = y + 1, PEER if place else OURS
@@ -35,7 +37,7 @@ def save_chart(rows: Sequence[Row], path: Path) -> None:
                 label = duration(times.median) + (f" ({times.capped} capped)" if times.capped else "")
                 ax.annotate(label, (times.most, y), (7, 0), textcoords="offset points", va="center", color=colour)
                 places.append(y)
-                names.append(times.name)
+                names.append(times.name.replace("`", ""))
             y += 1.4
         ax.set_yticks(places, names)
         ax.set_ylim(y - 0.6, -0.7)

@@ -52,7 +52,7 @@ def speed_row(work: str, ours: Timing, peer: Timing, target: float, notes: Seque
     """A row whose target is a speed-up: the geometric mean, over the cases, of the peer's time over ours."""
     ratios = [peer.seconds[case] / seconds for case, seconds in ours.seconds.items()]
     speed_up = geometric_mean(ratios)
-    result = f"{speed_up:.1f}× faster" if speed_up >= 1 else f"{1 / speed_up:.1f}× slower"
+    result = f"{speed_up:.3g}× faster" if speed_up >= 1 else f"{1 / speed_up:.1f}× slower"
     if len(ratios) > 1:
         result += f" (cases: {min(ratios):.1f}× to {max(ratios):.1f}×)"
     for timing in (ours, peer):

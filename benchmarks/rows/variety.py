@@ -54,8 +54,7 @@ def row(made: Sequence[Made]) -> Row:
     reached = themes.keys() == THEMES.keys() and all(abs(grades[g] - n) < 1 for g, n in _asked(len(made)).items())
     result = f"grades {':'.join(str(grades[grade]) for grade in GRADES)}; {len(themes)} of {len(THEMES)} themes"
     target = f"every theme; grades as {':'.join(map(str, WEIGHTS.values()))}"
-    cost = f"A puzzle took {mean(one.seconds for one in made):.2f} s of CPU on average."
-    return Row(f"The variety of {len(made)} pocket puzzles", "the request", target, result, reached, notes=[cost])
+    return Row(f"The variety of {len(made)} pocket puzzles", "the request", target, result, reached)
 
 
 def _costs(made: Sequence[Made]) -> list[str]:
