@@ -146,8 +146,8 @@ class Journal:
         data = b"\n" * bool(self._end) + record_line(record).encode()
         file = self._file or self._open("x+b")
         try:
+            self._drop_tail(file)
             # The last line end is written again, since a kill or an editor may have left none.
-            file.truncate(self._end)
             file.seek(self._end)
             rest = data
             while rest:
@@ -155,9 +155,13 @@ class Journal:
             os.fsync(file.fileno())
         except OSError as error:
             with suppress(OSError):
-                file.truncate(min(self._end + bool(self._end), os.fstat(file.fileno()).st_size))
+                self._drop_tail(file)
             raise cannot_write(self.path, error) from error
         self._end += len(data) - 1
+
+    def _drop_tail(self, file: FileIO) -> None:
+        """The last record keeps its line end, so the file is whole wherever Ctrl-C falls."""
+        file.truncate(min(self._end + bool(self._end), os.fstat(file.fileno()).st_size))
 
     def close(self) -> None:
         if self._file:

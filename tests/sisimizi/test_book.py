@@ -5,6 +5,7 @@ import json
 import os
 import re
 import weakref
+from io import FileIO
 from pathlib import Path
 
 import pytest
@@ -147,6 +148,18 @@ def test_a_file_of_another_run_or_an_edited_one_is_left_alone(run, slots, edit, 
 
 
 @pytest.mark.skipif(os.name != "posix", reason="locks with flock")
+def test_an_interrupt_just_before_a_write_leaves_whole_lines(run, slots, monkeypatch):
+    class Interrupted(FileIO):
+        def write(self, data):
+            if self.tell():
+                raise KeyboardInterrupt
+            return super().write(data)
+
+    monkeypatch.setattr("puzzles.journal.FileIO", Interrupted)
+    assert run(*BOOK, "--seed", SEED, "--count", 2, "--jobs", 1, "--save", SAVED)[0] == 130
+    assert saved_lines(Path()) == 1 and is_unbroken(Path(SAVED), 1)
+
+
 def test_two_runs_never_share_a_file(run, slots):
     run(*ONLY_SAVE, "--count", 1)
     with Journal(SAVED, None):
