@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from functools import partial
@@ -18,6 +18,7 @@ from analysis.executor.pool import Pool, Result, Task, WorkerLost
 CONNECT_SECONDS = 10.0
 SECONDS_WITHOUT_WORKERS = 120.0
 _SECONDS_BETWEEN_COUNTS = 2.0
+_SECONDS_BETWEEN_LOOKS = 0.01
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -97,24 +98,34 @@ class ClusterPool(Pool):
         self._check_health()
         future: Future[Result] = Future()
         # Inside a partial, the task is safe from Dask, which takes lists, tuples and dataclasses apart.
-        remote = self._client.submit(partial(_run_alone, function, task), pure=False)
-        self._remote[future] = remote
-        remote.add_done_callback(partial(self._deliver, future))
+        self._remote[future] = self._client.submit(partial(_run_alone, function, task), pure=False)
         return future
+
+    def wait(self, futures: Collection[Future[Any]]) -> set[Future[Any]]:
+        # Dask's callbacks share one thread, which hangs for good if a client closes while it fetches a result.
+        while True:
+            for future, remote in list(self._remote.items()):
+                if remote.done():
+                    self._deliver(future, remote)
+            if done := {future for future in futures if future.done()}:
+                return done
+            self._check_health()
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
 
     def _deliver(self, future: Future[Any], remote: Any) -> None:
         from distributed import KilledWorker
 
         try:
-            future.set_result(remote.result())
+            future.set_result(remote.result(timeout=CONNECT_SECONDS))
         except KilledWorker:
             future.set_exception(WorkerLost("Several Dask workers died on the same task. See the workers' logs."))
         except CancelledError:
             future.set_exception(self._scheduler_lost())
         except Exception as error:
+            if isinstance(error, TimeoutError) and remote.status != "error":
+                return  # the result went with its worker, and is made again
             future.set_exception(error if self._client.status == "running" else self._scheduler_lost())
-        finally:
-            self._remote.pop(future, None)
+        del self._remote[future]
 
     def close(self) -> None:
         with suppress(OSError):  # which includes a time-out
