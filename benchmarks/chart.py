@@ -24,10 +24,10 @@ def save_chart(rows: Sequence[Row], path: Path) -> None:
         ax = figure.add_subplot(xscale="log")
         y, places, names = 0.0, [], []
         for number, row in drawn:
-            style = {"weight": "bold", "va": "center", "bbox": {"facecolor": "white", "linewidth": 0, "pad": 1}}
+            title, white = f"{number}. {row.work}".replace("`", ""), {"facecolor": "white", "linewidth": 0, "pad": 1}
             heading = ax.annotate(
-                f"{number}. {row.work}".replace("`", ""), (0.01, y), xycoords=("figure fraction", "data"), **style
-            )  # type: ignore[arg-type]
+                title, (0.01, y), xycoords=("figure fraction", "data"), weight="bold", va="center", bbox=white
+            )
             heading.set_in_layout(False)
             for place, times in enumerate(row.contenders):
                 y, colour = y + 1, PEER if place else OURS
