@@ -1,4 +1,4 @@
-"""Every error that sisimizi raises on purpose."""
+"""Every error that sisimizi raises on purpose, and the check of a count that several callers share."""
 
 from __future__ import annotations
 
@@ -41,3 +41,8 @@ class LimitReached(SisimiziError):
 
 class RefereeError(SisimiziError):
     """The rules engine or a second method rejected a solver's result: a bug, never the user's fault."""
+
+
+def check_whole_number(name: str, value: int, most: int) -> None:
+    if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
+        raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from analysis.errors import InputError, LimitReached
+from analysis.errors import InputError, LimitReached, check_whole_number
 from analysis.executor import executor
 from analysis.game.allowances import ANTS
 from analysis.game.board import Board
@@ -40,11 +40,6 @@ class Shortfall(LimitReached):
 
 def draw_seed() -> int:
     return secrets.randbelow(10**9)
-
-
-def _check_range(name: str, value: int, most: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
-        raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
 
 
 def _refuse_unwinnable(request: Request) -> None:
@@ -85,8 +80,8 @@ class Batch:
         overwrite: bool = False,
     ) -> Batch:
         """Refuse what cannot be done, and settle the seed: the one given, the saved run's, or a new one."""
-        _check_range("count", count, MOST_PUZZLES)
-        _check_range("attempts", attempts, MOST_ATTEMPTS)
+        check_whole_number("count", count, MOST_PUZZLES)
+        check_whole_number("attempts", attempts, MOST_ATTEMPTS)
         if resume and overwrite:
             raise InputError("Choose between resume, which keeps the saved puzzles, and overwrite, which drops them.")
         if save is None and (resume or overwrite):

@@ -7,7 +7,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from analysis.errors import InputError
+from analysis.errors import InputError, check_whole_number
 from analysis.executor.pool import Pool, WorkerLost
 
 __all__ = ["Pool", "WorkerLost", "executor", "usable_cores"]
@@ -39,8 +39,7 @@ def executor(jobs: int | None = None, scheduler: str | None = None) -> Pool:
         return ClusterPool(scheduler)
     if jobs is None:
         jobs = usable_cores()
-    if isinstance(jobs, bool) or not isinstance(jobs, int) or not 1 <= jobs <= MOST_JOBS:
-        raise InputError(f"jobs must be a whole number from 1 to {MOST_JOBS}, not {jobs!r}.")
+    check_whole_number("jobs", jobs, MOST_JOBS)
     if jobs == 1:
         return Pool()
     from analysis.executor.local import LocalPool

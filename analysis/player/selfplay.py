@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median_low
 from typing import Any
 
-from analysis.errors import InputError
+from analysis.errors import InputError, check_whole_number
 from analysis.executor import executor
 from analysis.game.allowances import PLACEMENTS
 from analysis.game.board import Board
@@ -123,8 +123,8 @@ def selfplay(
     turn. `progress` is called after each game.
     """
     start = Position.start(board, players)
-    _check_number("games", games, 1, MOST_GAMES)
-    _check_number("rounds", rounds, 1, MOST_ROUNDS)
+    check_whole_number("games", games, MOST_GAMES)
+    check_whole_number("rounds", rounds, MOST_ROUNDS)
     check_seed(seed)
     fixture = Fixture(start, "", rounds, checked_opening(start, opening, compensation), bool(compensation))
     records = []
@@ -144,11 +144,6 @@ def checked_opening(start: Position, opening: LineText | None, compensation: boo
         if not compensation and len(parse_turn(turn)) > PLACEMENTS:
             raise InputError(f"Without the compensation {colour} places {PLACEMENTS} pieces, so it cannot open {turn}.")
     return game.turns
-
-
-def _check_number(name: str, value: int, least: int, most: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
 
 
 def games_folder(path: str | os.PathLike[str]) -> Path:
