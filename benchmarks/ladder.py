@@ -68,7 +68,7 @@ _Opponent = Callable[[Position, int, int], _Timed]
 def games(board: str, players: Sequence[Player], count: int) -> list[Played]:
     """The players move on by one seat after each game. None of these seeds is used in fitting."""
     name = "-".join(map(str, (board, *players))).replace(" ", "_")
-    path = _kept_games() / f"{name}.json"
+    path = _kept_games(len(players)) / f"{name}.json"
     played = [Played(*game) for game in json.loads(path.read_text("utf-8"))] if path.exists() else []
     if len(played) < count:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -83,10 +83,11 @@ def games(board: str, players: Sequence[Player], count: int) -> list[Played]:
     return played[:count]
 
 
-def _kept_games() -> Path:
+def _kept_games(seats: int) -> Path:
     """Kept games count only for the engine that played them."""
     folders = [TODAY / "analysis" / "engine", TODAY / "analysis" / "solvers"]
     files = sorted(path for one in folders for path in one.rglob("*") if path.suffix in (".py", ".json", ".npz"))
+    files = [path for path in files if seats > 2 or path.name != "crowd.npz"]
     files += [Path(__file__), Path(__file__).with_name("styles.py")]
     stamp = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:12]
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "sisimizi-benchmarks", f"ladder-{stamp}")

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from analysis.engine.thinking import Thinking, Verdict
 
 MOST_TURNS = 20
-_GLANCE = EFFORTS[2]._replace(search=1e-6)  # the least that the search does; it values level 1's turns
+_LEAST_EFFORTS = EFFORTS[2]._replace(search=1e-6)  # it values level 1's turns
 _SHARE_OF_A_GIVEN_TURN = 0.4  # of the search's effort, which is about what its favourite gets
 
 
@@ -28,7 +28,8 @@ _SHARE_OF_A_GIVEN_TURN = 0.4  # of the search's effort, which is about what its 
 class RatedTurn:
     """`chance` is the mover's expected score, from 0 to 1. It is an estimate unless `proven` is "win" or "loss".
 
-    Nine times in ten, a fresh search of the position after the turn gives a chance between `low` and `high`.
+    About nine times in ten, a fresh search of the position after the turn gives a chance between `low` and `high`.
+    That is measured for the best turn of level 3, with two players.
     """
 
     turn: str
@@ -108,8 +109,8 @@ def analyse(position: Position, level: int = 3, top: int = 3, seed: int = 0, *, 
     thinking = _think(position, level, seed)
     given = [thinking.consider(turn, share=_SHARE_OF_A_GIVEN_TURN) for turn in asked]
     for node in given:
-        thinking.examine(node)
-    best = thinking.best(top)
+        thinking.examine(node, in_full=True)
+    best = thinking.recommended(top)
     return Analysis(
         position,
         level,
@@ -130,7 +131,7 @@ def chances(position: Position, level: int = 2, seed: int = 0) -> dict[str, floa
     if position.winner:
         return {colour: float(colour == position.winner) for colour in position.colours}
     thinking = _think(position, level, seed)
-    return _by_colour(thinking, thinking.best(1)[0])
+    return _by_colour(thinking, thinking.recommended(1)[0])
 
 
 def _think(position: Position, level: int, seed: int) -> Thinking:
@@ -139,7 +140,7 @@ def _think(position: Position, level: int, seed: int) -> Thinking:
     from analysis.engine.thinking import Thinking
     from analysis.solvers.defence.stopping import win_in_one
 
-    thinking = Thinking(position, EFFORTS.get(level, _GLANCE), seed)
+    thinking = Thinking(position, EFFORTS.get(level, _LEAST_EFFORTS), seed)
     if turn := computer_turn(position, seed=seed) if level == 1 else win_in_one(position):
         thinking.examine(thinking.consider(turn))
     return thinking

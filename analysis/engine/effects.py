@@ -40,6 +40,7 @@ class Effects:
     spares_crossing: tuple[str, ...]  # the rivals that need fewer crossings
     shuts_in: tuple[str, ...]  # the colours left with no way until another moves a piece; the mover may be one
     opens: tuple[str, ...]  # the rivals that had no way, and now have one
+    stays_shut_in: tuple[str, ...] = ()  # the colours that had no way, and still have none; the mover may be one
 
 
 class _Need(NamedTuple):
@@ -76,6 +77,7 @@ def effects_of(before: Position, turn: str) -> Effects:
         spares_crossing=tuple(colour for colour in rivals if more_crossings(colour) < 0),
         shuts_in=tuple(colour for colour in (*rivals, mover) if old[colour] and not new[colour]),
         opens=tuple(colour for colour in rivals if new[colour] and not old[colour]),
+        stays_shut_in=tuple(colour for colour in (*rivals, mover) if not old[colour] and not new[colour]),
     )
 
 

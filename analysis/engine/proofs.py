@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -50,11 +51,17 @@ def known_proof(position: Position, efforts: Efforts) -> Proof | None:
 
 def bare_key(position: Position, proof: Proof, effort: float) -> str:
     """The proof's key, less each action that the win does as well without."""
-    actions = list(parse_turn(proof.key or ""))
+    turns = proof.turns - 1
+    return bare_turn(position, proof.key or "", lambda after: quick_loss(after, turns, Effort(effort)) is not None)
+
+
+def bare_turn(position: Position, turn: str, is_enough: Callable[[Position], bool]) -> str:
+    """The turn less each action without which it still leads to a position that is good enough."""
+    actions = list(parse_turn(turn))
     for action in reversed(actions[:]):
         fewer = [other for other in actions if other != action]
         with suppress(IllegalAction):
-            if quick_loss(position.play(format_turn(fewer)), proof.turns - 1, Effort(effort)) is not None:
+            if is_enough(position.play(format_turn(fewer))):
                 actions = fewer
     return format_turn(actions)
 

@@ -34,4 +34,5 @@ class Restraint:
         allowed = sites if self.sites is None else set(self.sites)
         if others := sorted(map(str, allowed - sites)):
             raise InputError(f"A restraint names sites of the board, and {others[0]} is no site.")
-        return sites - allowed
+        lands = position.board.territories if self.goals is None else {one for goal in self.goals for one in goal}
+        return frozenset(site for site in sites if site not in allowed or position.board.territory[site] not in lands)

@@ -27,6 +27,7 @@ _WORDS = {
         "stops": "stops {colour}'s win",
         "crosses": "crosses at {cell}",
         "shuts_in": "shuts {colour} in",
+        "keeps_shut": "keeps {colour} shut in",
         "must_cross": "forces {colour} to cross",
         "costs": "costs {colour} {ants}",
         "anthill": "puts an anthill on {cell}",
@@ -40,6 +41,7 @@ _WORDS = {
         "spares_crossing": "saves {colour} a crossing",
         "helps": "saves {colour} {ants}",
         "loses_way": "leaves {colour} itself without a way",
+        "stays_shut": "leaves {colour} itself shut in, unable to win until a rival moves a piece out of its way",
         "needs_crossing": "leaves {colour} itself needing to cross",
         "sets_back": "sets the network back by {ants}",
     },
@@ -58,6 +60,7 @@ _WORDS = {
         "stops": "pare la menace de {colour}",
         "crosses": "croise en {cell}",
         "shuts_in": "enferme {colour}",
+        "keeps_shut": "garde {colour} enfermé",
         "must_cross": "oblige {colour} à croiser",
         "costs": "coûte {ants} à {colour}",
         "anthill": "pose une fourmilière en {cell}",
@@ -71,6 +74,7 @@ _WORDS = {
         "spares_crossing": "épargne un croisement à {colour}",
         "helps": "fait gagner {ants} à {colour}",
         "loses_way": "laisse {colour} lui-même sans chemin",
+        "stays_shut": "laisse {colour} lui-même enfermé, sans gain possible tant qu’un rival ne libère pas la voie",
         "needs_crossing": "oblige {colour} lui-même à croiser",
         "sets_back": "retarde le réseau de {ants}",
     },
@@ -105,6 +109,7 @@ def _gains(effects: Effects, proven: str | None, within: int) -> Iterator[_Phras
     elif effects.threatens:
         yield "forces" if proven == "win" else "threatens", "", 0
     yield from (("shuts_in", colour, 0) for colour in effects.shuts_in if colour != effects.mover)
+    yield from (("keeps_shut", colour, 0) for colour in effects.stays_shut_in if colour != effects.mover)
     yield from (("must_cross", colour, 0) for colour in effects.must_cross if colour != effects.mover)
     yield from (("costs", colour, ants) for colour, ants in effects.costs.items() if ants > 0)
     cells = {"crosses": effects.crosses, "anthill": effects.anthill, "moved_anthill": effects.moved_anthill}
@@ -128,3 +133,5 @@ def _drawbacks(effects: Effects, proven: str | None) -> Iterator[_Phrase]:
             yield "needs_crossing", effects.mover, 0
         if effects.saves < 0:
             yield "sets_back", "", -effects.saves
+    if effects.mover in effects.stays_shut_in:
+        yield "stays_shut", effects.mover, 0

@@ -9,7 +9,7 @@ from typing import Literal
 from analysis.engine.efforts import Efforts
 from analysis.engine.lookahead.search import ROOT
 from analysis.engine.lookahead.tree import SearchTree
-from analysis.engine.proofs import Proof, bare_key, known_proof, proven_line, win_in_two, win_of
+from analysis.engine.proofs import Proof, bare_key, bare_turn, known_proof, proven_line, win_in_two, win_of
 from analysis.engine.restraint import Restraint
 from analysis.errors import LimitReached
 from analysis.game.notation import PASS
@@ -20,15 +20,16 @@ from analysis.toolbox.effort import Effort
 
 Verdict = Literal["win", "loss"]
 
+_ROOM = 5  # times the search's effort
 _SECOND_THOUGHTS = 0.1  # the share of the search's effort for a turn that the exact solvers have brought up
 _MOST_EXAMINED = 8  # beyond those asked for; after so many surprises, the position is hardly worth more
 _STOPPING_EFFORT = 5.0  # it is only spent to stay in the game, and nearly never in full
-_FIGHTING_ON = 0.8  # the share of its chance that a player must keep when it opens a deadlock
 _IDLE = 0.03  # a turn that gains less chance than this over a pass does nothing
+_IDLE_ACTION = 0.002  # and so does an action that gains less than this at first sight
+_AS_GOOD = 0.01
 _LONGEST_LINE, _LINE_EFFORT = 6, 1.0
 _CHECKED_DEPTH = 3  # so many turns of the line that the search expects are put to the solver
 _PROPOSED = 4
-_ODDS = 3.5  # the factor on the odds that moves an even chance by 28 points, as the best reply does one time in ten
 
 
 def best_turn(position: Position, efforts: Efforts, seed: int, restraint: Restraint | None = None) -> str:
@@ -36,24 +37,36 @@ def best_turn(position: Position, efforts: Efforts, seed: int, restraint: Restra
         return win
     if not restraint and (known := known_proof(position, efforts)) and known.key:
         return known.key
-    thinking = Thinking(position, efforts, seed, restraint)
+    thinking = Thinking(position, efforts, seed, restraint, is_playing=True)
     (best,) = thinking.best(1)
-    return thinking.turn(thinking.way_out(best) if thinking.tree.is_deadlock(best) else best)
+    return thinking.turn(thinking.pass_if_idle(best))
 
 
 class Thinking:
     """The mover's turns are the children of the tree's root. Each turn that is handed out has passed the referee."""
 
-    def __init__(self, position: Position, efforts: Efforts, seed: int, restraint: Restraint | None = None) -> None:
+    def __init__(
+        self,
+        position: Position,
+        efforts: Efforts,
+        seed: int,
+        restraint: Restraint | None = None,
+        is_playing: bool = False,
+    ) -> None:
         self.position, self._efforts, self._restraint = position, efforts, restraint
-        self.tree = SearchTree(position, 2 * efforts.search, seed, restraint)
+        self.tree = SearchTree(position, _ROOM * efforts.search, seed, restraint)
+        if is_playing and position.players == 2:
+            self.tree.play_to_win()
         self._proofs: dict[int, Proof | None] = {}  # None where a short one was sought in vain
         self._positions, self._turns = {ROOT: position}, dict[int, str]()
         self._examined: set[int] = set()
+        self._padded: set[int] = set()
         self._has_tried_stopping = False
         self._key: int | None = None
         for _ in self.tree.stages(efforts.search):
             self._check_expected_line()
+        if not is_playing:
+            self.tree.test_favourite(efforts.search)
         self._key = None if restraint else self._seek_key()  # the solver knows no restraint
 
     def turn(self, node: int) -> str:
@@ -85,24 +98,52 @@ class Thinking:
         if self.verdict(favourite) == "loss" and not self._has_tried_stopping:
             self._has_tried_stopping = True
             self._seek_defence(self.within(favourite) or 1)
+        return self._examined_best(count)
+
+    def recommended(self, count: int) -> list[int]:
+        """As `best`, but without actions that do nothing. They do a player no harm, but would mislead a student."""
+        tried: set[int] = set()
+        for _ in range(count + _MOST_EXAMINED):
+            if (node := next((one for one in self.best(count) if one not in tried), None)) is None:
+                break
+            tried |= {node, self._trim(node)}
+        return self._examined_best(count)
+
+    def _examined_best(self, count: int) -> list[int]:
         return [node for node in self._ranked() if node in self._examined][:count]
 
-    def way_out(self, deadlock: int) -> int:
-        """A player would sooner fight on than leave everyone shut in, if that costs little of its chance.
+    def _trim(self, node: int) -> int:
+        """The turn without its idle actions. That takes its place, if a search bears it out."""
+        proof, turn = self._proofs.get(node), self.turn(node)
+        if proof and (proof.winner != self.position.to_move or node == self._key):
+            return node
+        if proof and not proof.turns:
+            bare = bare_turn(self.position, turn, lambda after: bool(after.winner))
+        elif proof:
+            bare = bare_key(self.position, Proof(proof.winner, proof.turns + 1, turn), self._efforts.proving)
+        else:
+            enough = self.tree.glance(self.after(node))
+            enough[0] -= _IDLE_ACTION
+            bare = bare_turn(self.position, turn, lambda after: bool(all(self.tree.glance(after) >= enough)))
+        if self.position.play(bare) == self.after(node):
+            return node
+        self._settle(barer := self.consider(bare, share=0 if proof else _SECOND_THOUGHTS), proof)
+        self.examine(barer)
+        if barer not in self._padded and self._is_as_good(barer, node, _AS_GOOD):
+            self._padded.add(node)
+        return barer
 
-        Failing that it passes, and does not shuffle its pieces until the round limit.
-        """
-        chance = self.chances(deadlock)[self.tree.seat]
-        enough = _FIGHTING_ON * chance
-        for node in self._ranked():
-            if not self.tree.is_deadlock(node) and self.chances(node)[self.tree.seat] >= enough:
-                self.examine(node)
-                if self.chances(node)[self.tree.seat] >= enough:
-                    return node
-        if self.tree.is_deadlock(ROOT) and self.chances(passed := self.consider(PASS))[self.tree.seat] > chance - _IDLE:
-            self.examine(passed)
-            return deadlock if self.verdict(passed) else passed
-        return deadlock
+    def _is_as_good(self, node: int, other: int, margin: float) -> bool:
+        seat = self.tree.seat
+        return self.verdict(node) != "loss" and self.chances(node)[seat] >= self.chances(other)[seat] - margin
+
+    def pass_if_idle(self, best: int) -> int:
+        """When everyone is shut in, a player passes, and does not shuffle its pieces until the round limit."""
+        if self.tree.is_deadlock(ROOT) and self.tree.is_deadlock(best):
+            self.examine(passed := self.consider(PASS))
+            if self._is_as_good(passed, best, _IDLE):
+                return passed
+        return best
 
     def _ranked(self) -> list[int]:
         """A proof outranks an estimate, and a quick win or a slow loss comes before the other kind."""
@@ -113,7 +154,7 @@ class Thinking:
                 return (0, proof.turns, node != self._key) if is_won else (2, -proof.turns, False)
             return (2, -1, False) if self.tree.is_lost(node) else (1, 0, False)
 
-        return sorted(self.tree.ranked(), key=rank)
+        return sorted((node for node in self.tree.ranked() if node not in self._padded), key=rank)
 
     def _seek_defence(self, turns: int) -> None:
         """The best of the drafts loses within so many turns, so ask the solvers for a turn that holds out longer."""
@@ -125,24 +166,28 @@ class Thinking:
             if stop:
                 self.examine(self.consider(stop))
 
-    def examine(self, node: int) -> None:
-        """Prove what can be proven about one of the mover's turns."""
+    def examine(self, node: int, in_full: bool = False) -> None:
+        """Prove what can be proven about one of the mover's turns; `in_full`, however unlikely that seems."""
         if node not in self._examined:
             self._examined.add(node)
             self._prove(node)
             if not self._proofs[node]:
                 self._settle(node, known_proof(self.after(node), self._efforts))
             if not self._proofs[node] and self._efforts.turns > 2:
-                self._prove_longer(node)
+                self._prove_longer(node, in_full)
 
     def _check_expected_line(self) -> None:
         """What is proven on it is settled in the tree, so that the search turns elsewhere."""
         line = [ROOT]
         while len(line) <= _CHECKED_DEPTH and not self.tree.is_over(line[-1]) and (best := self.tree.ranked(line[-1])):
             line.append(best[0])
-        for node in reversed(line[1:]):
-            if self._is_near(node, self.tree.mover(node), 2) or self._is_near(node, self.tree.chooser(node), 1):
-                self._prove(node)
+        tree = self.tree
+        near = [n for n in line[1:] if self._is_near(n, tree.mover(n), 2) or self._is_near(n, tree.chooser(n), 1)]
+        # A roundabout network can win while its colour's route still has a gap, and the tree then goes on.
+        if won := next((node for node in line[1:] if near and node <= near[-1] and self.after(node).winner), None):
+            near = [*(node for node in near if node < won), won]
+        for node in reversed(near):
+            self._prove(node)
 
     def _is_near(self, node: int, colour: str, turns: int) -> bool:
         return self.position.players == 2 and self.tree.turns_needed(node, colour) <= turns
@@ -166,16 +211,15 @@ class Thinking:
             elif self._chance(node, chooser) > 0.5:
                 self.consider(stop, node)
 
-    def _prove_longer(self, node: int) -> None:
+    def _prove_longer(self, node: int, in_full: bool) -> None:
         """Long proofs are dear, so each side's gets more of the effort the better that side seems to stand."""
         after, mover, turns = self.after(node), self.position.to_move, self._efforts.turns
         chance, effort = self._chance(node, mover), 2 * self._efforts.proving
-        if self._is_near(node, mover, turns - 1) and (
-            length := quick_loss(after, turns - 1, Effort(chance**2 * effort))
-        ):
+        for_win, for_loss = (effort, effort) if in_full else (chance**2 * effort, (1 - chance) ** 2 * effort)
+        if self._is_near(node, mover, turns - 1) and (length := quick_loss(after, turns - 1, Effort(for_win))):
             self._settle(node, Proof(mover, length))
         elif self._is_near(node, after.to_move, turns):
-            self._settle(node, win_of(after, turns, (1 - chance) ** 2 * effort, self._proposals))
+            self._settle(node, win_of(after, turns, for_loss, self._proposals))
 
     def _seek_key(self) -> int | None:
         position, efforts, mover = self.position, self._efforts, self.position.to_move
@@ -228,7 +272,7 @@ class Thinking:
 
     def bounds(self, node: int) -> tuple[float, float]:
         chance = self.chances(node)[self.tree.seat]
-        return chance / (chance + (1 - chance) * _ODDS), chance / (chance + (1 - chance) / _ODDS)
+        return (chance, chance) if self._proofs.get(node) else self.tree.bounds(node)
 
     def line(self, node: int) -> Iterator[str]:
         """This turn and those that are expected after it."""

@@ -27,6 +27,7 @@ _SHARE_FOR_A_CANDIDATE = 0.15  # of that effort, on whether a better turn loses 
 LEAST_LOSS, MOST_COSTLY = 0.15, 5
 LEAST_OF_A_COLOUR = 0.05  # a game can be lost by small steps, and its loser still asks where
 _CANDIDATES = 5
+_NEVER_CERTAIN = 0.001  # that every turn found loses is no proof
 _WORTH_A_LOOK = 0.05  # by how much a later candidate must seem to beat the best turn so far
 
 
@@ -263,13 +264,18 @@ def _rated(moment: _Moment, turn: str) -> RatedTurn:
 
 
 def _chances(mover: str, rated: RatedTurn, after: _Moment) -> dict[str, float]:
-    """Every colour's chance after a turn.
-
-    A search flatters the side to move. So this is the mean of two searches: those before the turn and after it.
-    """
+    """Every colour's chance after a turn. Of the two searches, that after the turn has seen further."""
     position = after.position
     if after.is_undecided:
         return dict.fromkeys(position.colours, 1 / position.players)
     if winner := mover if rated.proven == "win" else position.to_move if rated.proven else after.sure_winner:
         return {colour: float(colour == winner) for colour in position.colours}
-    return {colour: (rated.chances[colour] + after.analysis.chances[colour]) / 2 for colour in position.colours}
+    effects = rated.effects
+    if (
+        position.players == 2
+        and mover in (*effects.shuts_in, *effects.stays_shut_in)
+        and after.analysis.chances[mover] > 0.5
+    ):
+        return dict.fromkeys(position.colours, 0.5)  # the rival could pass for ever
+    share = 1 - position.players * _NEVER_CERTAIN
+    return {colour: _NEVER_CERTAIN + share * chance for colour, chance in after.analysis.chances.items()}

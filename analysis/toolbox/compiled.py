@@ -96,11 +96,11 @@ def _digest(files: Iterable[Path]) -> str:
 
 @cache
 def _sources(name: str) -> frozenset[Path]:
-    """A module's file; and if it has compiled code, the sources of those modules of its package that it imports."""
-    module, package = sys.modules[name], name.partition(".")[0]
+    """A module's file; and if it has compiled code, the sources of what it imports from its package or ours."""
+    module, packages = sys.modules[name], tuple(f"{one.partition('.')[0]}." for one in (name, __name__))
     path = Path(str(module.__file__))
     imported = re.findall(r"^from (\S+) import", path.read_text("utf-8"), re.MULTILINE)
     if name == __name__ or not {__name__, "numba", "numba.extending"}.intersection(imported):
         return frozenset([path])
     imported += [value.__name__ for value in vars(module).values() if isinstance(value, ModuleType)]
-    return frozenset([path]).union(*(_sources(other) for other in imported if other.startswith(f"{package}.")))
+    return frozenset([path]).union(*(_sources(other) for other in imported if other.startswith(packages)))

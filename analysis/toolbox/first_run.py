@@ -9,7 +9,7 @@ from pathlib import Path
 
 from analysis.toolbox.cache import cache_folder
 
-NOTICE = "Compiling the solvers. This happens once after an install, and takes some seconds."
+NOTICE = "Compiling the solvers. This happens once after an install, and can take a minute."
 _RUN = "SISIMIZI_RUN"  # a command's workers inherit it
 
 

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.fitting STAGE`: refit a part of the engine's weights, starting from the present ones."""
+"""`python -m benchmarks.fitting PART`: remake one part of the engine's weights."""
 
 from __future__ import annotations
 
@@ -7,43 +7,48 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from analysis.engine.lookahead.weights import SHIPPED, Weights
+from benchmarks.fitting.chances import calibrated, promises
 from benchmarks.fitting.habits import tuned
-from benchmarks.fitting.network import fitted, log_loss, sparred
-from sisimizi.cli.progress import Advance, progress
+from benchmarks.fitting.learning import FROM_NOTHING, IN_CROWDS, Learner, new_network
+from sisimizi.cli.progress import progress
 
-STAGES = {"drafting": (16_000, 1), "searching": (3_000, 60), "chance": (3_000, 24)}  # games, and surveys a turn
-PASSES = 12
-HELD_OUT = 10  # one game in so many
-
-
-def refit_chance(weights: Weights, games: int, surveys: int, seed: int, advance: Advance) -> Weights:
-    played = []
-    for number in range(games):
-        played.append(sparred(weights, surveys, f"chance/{seed}/{number}"))
-        advance()
-    held_out, seen = played[: -(-games // HELD_OUT)], played[-(-games // HELD_OUT) :]
-    new = fitted(weights, seen, PASSES, seed)
-    print(f"Log loss on held-out games: {log_loss(weights, held_out):.4f} before, {log_loss(new, held_out):.4f} after.")
-    return new
+SCHOOLINGS = {"network": FROM_NOTHING, "crowd": IN_CROWDS}
+GAMES = {**{part: one.stages[-1].until for part, one in SCHOOLINGS.items()}, "habits": 300, "chances": 100}
+_BATCH = 250  # games of the network's between two saves
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser("python -m benchmarks.fitting", description="Refit the engine on its own games.")
-    parser.add_argument("stage", choices=STAGES, help="the habits of drafting or of searching, or the first look")
-    parser.add_argument("--games", type=int, help="the default takes a few minutes")
+    parser = argparse.ArgumentParser("python -m benchmarks.fitting", description="Fit the engine to its own games.")
+    parser.add_argument("part", choices=GAMES, help="the network starts from nothing, and the others from the present")
+    parser.add_argument("--games", type=int, help=f"by default {', '.join(map(str, GAMES.values()))}")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=SHIPPED, help="by default, the engine's own weights.json")
+    parser.add_argument("--run", type=Path, help="where a network's run is kept, to go on; fitting-PART.npz")
+    parser.add_argument("--out", type=Path, default=SHIPPED, help="a folder; by default, the engine's own")
     options = parser.parse_args(arguments)
-    games, surveys = STAGES[options.stage]
-    if (games := games if options.games is None else options.games) < 2 or options.seed < 0:
-        parser.error("it takes at least 2 games, and a seed of 0 or more")
+    if (games := GAMES[options.part] if options.games is None else options.games) < 1 or options.seed < 0:
+        parser.error("it takes at least 1 game, and a seed of 0 or more")
+    if not options.out.is_dir():
+        parser.error(f"{options.out} is no folder")
     weights = Weights.load(SHIPPED)
+    if schooling := SCHOOLINGS.get(options.part):
+        start = weights._replace(network=new_network(options.seed)) if options.part == "network" else weights
+        learner = Learner(start, schooling, options.run or Path(f"fitting-{options.part}.npz"), options.seed)
+        batches = range(learner.games, games, _BATCH)
+        with progress(f"Batches of {_BATCH} games", len(batches)) as advance:
+            for played in batches:
+                learner.learn(min(_BATCH, games - played))
+                advance()
+        return learner.weights().save(options.out, is_crowd=options.part == "crowd")
+    played_games = []
     with progress("Games", games) as advance:
-        if options.stage == "chance":
-            weights = refit_chance(weights, games, surveys, options.seed, advance)
-        else:
-            weights = tuned(weights, games, surveys, options.seed, advance)
-    weights.save(options.out)
+        for game in range(games):
+            if options.part == "habits":
+                (weights := tuned(weights, options.seed, game)).save(options.out)
+            else:
+                played_games.append(promises(options.seed, game))
+            advance()
+    if played_games:
+        calibrated(weights, played_games).save(options.out)
 
 
 if __name__ == "__main__":

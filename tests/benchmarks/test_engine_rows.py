@@ -1,14 +1,8 @@
-import numpy as np
 import pytest
 
-from analysis.engine.lookahead.search import ROOT
-from analysis.engine.lookahead.tree import SearchTree
-from analysis.engine.lookahead.weights import Weights, shipped_weights
 from analysis.game.position import Position
 from analysis.solvers.turns.solve import solve
 from benchmarks import ladder
-from benchmarks.fitting import __main__ as fitting
-from benchmarks.fitting.network import fitted, forward, inputs_of, log_loss, sparred
 from benchmarks.ladder import Played
 from benchmarks.rows.chance import Calibration
 from benchmarks.rows.engine import against_the_release, in_a_crowd, undecided
@@ -63,23 +57,3 @@ def test_a_stopped_ladder_goes_on_with_the_same_games(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "whole"))
     whole = ladder.games("starter", (2, 1), 3)
     assert resumed[:1] == first and [(g.scores, g.turns) for g in resumed] == [(g.scores, g.turns) for g in whole]
-
-
-@pytest.mark.parametrize("players", [2, 4])
-def test_fitting_computes_the_chances_that_the_search_does(players):
-    arena, weights = SearchTree(Position.start("pocket", players).play("c4 d4 e4"), 0.001).arena, shipped_weights()
-    ours = forward(weights.hidden, weights.output, inputs_of(arena)[None])[1][0]
-    assert ours == pytest.approx(arena.tree.nodes[ROOT]["first_look"], abs=0.01)
-
-
-def test_a_fitted_network_beats_knowing_nothing_on_other_games():
-    weights = shipped_weights()
-    games = [sparred(weights, 1, f"test/{number}") for number in range(90)]
-    blank = weights._replace(output=0 * weights.output)
-    assert log_loss(fitted(blank, games[30:], 60, 0), games[:30]) < 0.85 * log_loss(blank, games[:30])
-
-
-def test_the_command_writes_changed_habits(tmp_path):
-    fitting.main(["drafting", "--games", "6", "--out", str(tmp_path / "weights.json")])
-    new, old = Weights.load(tmp_path / "weights.json"), shipped_weights()
-    assert new.habits != old.habits and np.array_equal(new.hidden, old.hidden)

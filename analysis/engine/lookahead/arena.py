@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.engine.lookahead.table import Grid, Table, grid_of, new_table
-from analysis.engine.lookahead.weights import Weights
+from analysis.engine.lookahead.table import Grid, Table, aligned, grid_of, new_table
+from analysis.engine.lookahead.vectors import UNITS
+from analysis.engine.lookahead.weights import LAYERS, MARKS, MEASURES, WIDE, Network, Weights
 from analysis.game.board import RULEBOOK_TERRITORIES
 from analysis.game.position import Position
 from analysis.game.rules import COLOURS
@@ -20,9 +21,10 @@ from analysis.toolbox.compiled import compiled_in_place
 SEATS = COVERED = len(COLOURS)
 UNDECIDED = SEATS  # the outcome after each seat's win
 NONE = -1
-NEW = 12  # the price of a new piece; the other prices are habits
+NEW = 12  # the price of a new piece
 LONGEST_WALL = 6
 MOST_PATHS = 16  # a network of seven anthills has at most thirteen
+_SLOTS = 24
 _MODULUS = 2**31 - 1
 
 
@@ -39,7 +41,7 @@ NODE = _record(
 # `stale` is how many surveys the route needs. A new one takes two, since its prices depend on the route before.
 SIDE = _record(
     "ants_left hills_left crossings_left"  # the supply; the rest is about the route
-    " stale cost goal gaps new_ants new_hills crossings kept spare turns lacking",
+    " stale cost goal other_goal gaps new_ants new_hills crossings kept spare turns lacking",
     ("hill", np.int32, RULEBOOK_TERRITORIES),  # in each territory
     ("path_gaps", np.int32, MOST_PATHS),
 )
@@ -48,6 +50,14 @@ GAP = np.dtype(
     [("path", np.int16), ("length", np.int16), ("wall", np.int16, LONGEST_WALL), ("harm", np.int16, LONGEST_WALL)]
 )
 PART = _record("subset cell path rest")  # a branch of a network: the territories that it joins to a cell
+TURN = _record(
+    "placements moves supply loose may_cross"  # what it may use
+    " filled lifted hills_placed hills_moved is_lifting"
+    " slot unseen hits"  # the last look, the cells filled since, and how many of them lay on a rival's route
+    " options chosen",  # of the last step
+    ("stage", np.int32, 4),
+)
+OPTION = _record("cell kind touch", ("odds", np.float32))
 
 
 class Tree(NamedTuple):
@@ -67,9 +77,34 @@ class Scratch(NamedTuple):
     beyond: np.ndarray  # [path]: the territories on its far side
     under: np.ndarray  # [cell]: the territories that the route joins through it
     ring: np.ndarray  # [cell or cost, place]: the cheapest ways round a gap
-    worth: np.ndarray  # [cell]
-    liking: np.ndarray  # [seat, gap]
-    numbers: np.ndarray  # [row, any]
+    goal_costs: np.ndarray  # [goal]: what it costs more than the route; FAR if it is ruled out
+
+
+class Look(NamedTuple):
+    """What the network is shown of one position, and all that it computes from that."""
+
+    seats: np.ndarray  # [rank]: the mover, and then its rivals, the strongest first
+    marks: np.ndarray  # [cell, rank, mark]
+    measures: np.ndarray
+    layers: np.ndarray  # [layer, cell, unit]
+    around: np.ndarray  # [cell, unit]: the mean of the neighbours
+    sums: np.ndarray  # [cell, unit]
+    summary: np.ndarray  # what the measures come to, and the last layer's sums and peaks
+    shifts: np.ndarray  # what the measures add to all cells of each layer
+    hidden: np.ndarray
+    outputs: np.ndarray  # what the position adds to every step, and then the outcomes' log odds
+
+
+class Draft(NamedTuple):
+    """The turn that is being drawn. What the network says of a position's cells is kept in one of a few slots."""
+
+    turn: np.ndarray
+    options: np.ndarray
+    touches: np.ndarray  # [cell]: how it lies to the steps so far
+    leaning: np.ndarray  # [cell]: what the search adds to the log odds of a step there
+    owners: np.ndarray  # [slot]: the node
+    cells: np.ndarray  # [slot, cell, unit]; the cell after the board's last is for ending the turn
+    contexts: np.ndarray  # [slot, unit]
 
 
 class Arena(NamedTuple):
@@ -77,12 +112,13 @@ class Arena(NamedTuple):
     table: Table
     tree: Tree
     scratch: Scratch
+    look: Look
+    draft: Draft
+    network: Network
     rules: np.ndarray
     habits: np.ndarray  # [seat]
     barred: np.ndarray  # [seat, cell]: what the seat's route may not use
     wanted: np.ndarray  # [seat, goal]: which goals it plays for
-    hidden: np.ndarray  # the two layers of `value.py`
-    output: np.ndarray
 
 
 def new_arena(position: Position, nodes: int, weights: Weights) -> Arena:
@@ -107,22 +143,38 @@ def new_arena(position: Position, nodes: int, weights: Weights) -> Arena:
         np.zeros(MOST_PATHS, np.int32),
         np.zeros(width, np.int16),
         np.zeros((2, LONGEST_WALL + 1), np.int32),
-        np.zeros(width),
-        np.zeros((players, gaps)),
-        np.zeros((2 * SEATS, 64)),
+        np.zeros(len(grid.goals), np.int32),
+    )
+    slots = min(nodes, _SLOTS) + 1  # the last is for a look in the middle of a turn
+    draft = Draft(
+        np.zeros(1, TURN),
+        np.zeros(width, OPTION),
+        np.zeros(width, np.uint8),
+        np.zeros(width, np.float32),
+        np.full(slots, NONE, np.int32),
+        aligned((slots, width, UNITS), np.float32),
+        aligned((slots, UNITS), np.float32),
     )
     return Arena(
         grid,
         table,
         tree,
         scratch,
+        new_look(width, players),
+        draft,
+        weights.network,
         np.array([(players, rules.placements, rules.moves, rules.anthills, rules.first_round)], RULES),
         weights.habits.repeat(players),
         np.zeros((players, width), np.uint8),
         np.ones((players, len(grid.goals)), np.uint8),
-        weights.hidden,
-        weights.output,
     )
+
+
+def new_look(width: int, players: int) -> Look:
+    layer, rows = (width, UNITS), (WIDE + 2 * UNITS, (LAYERS + 1) * UNITS, WIDE, 2 * UNITS)
+    shapes = (MEASURES,), (LAYERS + 1, *layer), layer, layer, *((size,) for size in rows)
+    numbers = (aligned(shape, np.float32) for shape in shapes)
+    return Look(np.zeros(players, np.int32), np.zeros((width, players, MARKS), np.uint8), *numbers)
 
 
 def seed_dice(arena: Arena, number: int) -> None:

@@ -14,22 +14,25 @@ from analysis.toolbox.compiled import compiled_in_place
 
 SHUT = 24 * NEW  # an ant that cannot be crossed may yet move away, so a side that is shut in still has a plan
 NEVER = 99  # turns
+_KEPT_WHEN_RICH, _KEPT_WHEN_POOR = 2, 9
+_CROSSING = 13 * NEW // 2  # it takes a turn, so it is dearer than the longest detour that one turn builds
+_SEALING = 8 * NEW  # what a wall counts for that leaves no way
 
 
 @compiled_in_place
-def survey(arena: Arena, node: int, seat: int, whim: float) -> None:
-    """Find the seat's route afresh. With a `whim` above 0, each site is dearer by a random amount up to that."""
+def survey(arena: Arena, node: int, seat: int) -> None:
+    """Find the seat's route afresh."""
     grid, table, tree = arena.grid, arena.table, arena.tree
-    side, habits = tree.sides[node, seat], arena.habits[seat]
+    side = tree.sides[node, seat]
     crossings = min(side.crossings_left, side.ants_left)
     # An ant that stays in the network is not free while it could be moved to fill a gap.
-    kept = int(habits.kept_when_rich if 2 * side.spare >= side.new_ants else habits.kept_when_poor)
+    kept = _KEPT_WHEN_RICH if 2 * side.spare >= side.new_ants else _KEPT_WHEN_POOR
     kept = kept if arena.rules[0].moves else 1
     # The table cannot count crossings, so their price rises if the network needs more than are left.
-    crossing = int(habits.crossing * NEW) if crossings else SHUT
+    crossing = _CROSSING if crossings else SHUT
     side.stale = 0
     while True:
-        _set_prices(arena, node, seat, kept, crossing, whim)
+        _set_prices(arena, node, seat, kept, crossing)
         fill(grid, table)
         arena.scratch.surveys[0] += 1
         paths = _trace(arena, node, seat)
@@ -37,17 +40,17 @@ def survey(arena: Arena, node: int, seat: int, whim: float) -> None:
             break
         crossing = SHUT
     cost = side.cost
-    side.cost -= min(side.crossings, crossings) * (crossing - int(habits.crossing * NEW))
+    side.cost -= min(side.crossings, crossings) * (crossing - _CROSSING)
     _count_turns(arena.rules[0], side, tree.nodes[node].round + (seat < tree.nodes[node].mover), seat, paths > 0)
     if paths:
-        most_harm = crossing - NEW if side.crossings < crossings else int(habits.sealing * NEW)
+        most_harm = crossing - NEW if side.crossings < crossings else _SEALING
         find_walls(arena, node, seat, paths, cost, most_harm)
     else:
         tree.slack[node, seat, :] = MOST_SLACK
 
 
 @compiled_in_place
-def _set_prices(arena: Arena, node: int, seat: int, kept: int, crossing: int, whim: float) -> None:
+def _set_prices(arena: Arena, node: int, seat: int, kept: int, crossing: int) -> None:
     grid, price, cells, own = arena.grid, arena.table.price, arena.tree.cells[node], 1 << seat
     side, barred, moves = arena.tree.sides[node, seat], arena.barred[seat], arena.rules[0].moves
     loose = 0
@@ -64,7 +67,7 @@ def _set_prices(arena: Arena, node: int, seat: int, kept: int, crossing: int, wh
         elif cells[site] or barred[site] or (settled and not moves):
             price[site] = FAR
         else:
-            price[site] = NEW + int(settled * arena.habits[seat].resettling + whim * roll(arena.scratch.dice))
+            price[site] = NEW
 
 
 @compiled_in_place
@@ -144,7 +147,9 @@ def _best_centre(arena: Arena, side: Any, seat: int) -> tuple[int, int]:
         settled |= (side.hill[territory] != NONE and not arena.rules[0].moves) << territory
     best, centre, ties, side.cost = NONE, NONE, 0, FAR - 1
     for goal in range(len(grid.goals)):
-        if arena.wanted[seat, goal] and not settled & ~grid.goals[goal]:
+        is_open = arena.wanted[seat, goal] and not settled & ~grid.goals[goal]
+        arena.scratch.goal_costs[goal] = 0 if is_open else FAR
+        if is_open:
             row = len(grid.subsets) + goal
             for first in range(0, width, LANES):
                 lanes = below(load(rows, row * width + first), same(side.cost + 1))

@@ -9,12 +9,10 @@ from __future__ import annotations
 import math
 from typing import Any
 
-import numpy as np
-
-from analysis.engine.lookahead.arena import NONE, SEATS, UNDECIDED, Arena, roll
-from analysis.engine.lookahead.drafting import draft
+from analysis.engine.lookahead.arena import NONE, SEATS, UNDECIDED, Arena, Tree, roll
+from analysis.engine.lookahead.drafting import begin, step
 from analysis.engine.lookahead.routes import survey
-from analysis.engine.lookahead.value import look
+from analysis.engine.lookahead.value import first_look, respect_lock_outs
 from analysis.toolbox.compiled import compiled_in_place
 
 ROOT = 0
@@ -40,7 +38,7 @@ def grow(arena: Arena, size: int, given: int, top: int, surveys: int, may_cross:
                 _back_up(arena, node)
                 continue
             size = waiting = size + 1
-        _take_in(arena, node)
+        take_in(arena, node)
         _back_up(arena, node)
     return size
 
@@ -88,27 +86,22 @@ def _best_child(arena: Arena, node: int) -> int:
 @compiled_in_place
 def _draft_child(arena: Arena, parent: int, node: int, may_cross: bool) -> int:
     """Draft a turn into the unused `node`. If the parent has that child already, give that one instead."""
-    tree, players = arena.tree, arena.rules[0].players
-    here, above, cells = tree.nodes[node], tree.nodes[parent], tree.cells
-    habits = arena.habits[above.mover]
-    here.parent, here.mover, here.round = parent, above.mover, above.round
-    for cell in range(cells.shape[1]):
-        cells[node, cell] = cells[parent, cell]
-    for seat in range(players):
-        tree.sides[node, seat] = tree.sides[parent, seat]
-        for gap in range(tree.sides[node, seat].gaps):
-            tree.gaps[node, seat, gap] = tree.gaps[parent, seat, gap]
-        _copy(tree.on_route[parent, seat], tree.on_route[node, seat])
-        _copy(tree.slack[parent, seat], tree.slack[node, seat])
-    model = answer = NONE
-    if above.tries > 1:
+    tree, dice, above = arena.tree, arena.scratch.dice, arena.tree.nodes[parent]
+    habits, cells = arena.habits[above.mover], tree.cells
+    branch(tree, parent, node)
+    begin(arena, node, may_cross)
+    if parent != ROOT and roll(dice) < habits.borrowing / (1 + above.tries / habits.warming):
+        _lean_towards(arena, _best_child(arena, _refuted_sibling(arena, parent)), habits.borrowed, 1.0)
+    elif above.tries > 1:  # vary the best turn so far, or take the cells of the best answer to it
         best = _best_child(arena, parent)
-        model = best if roll(arena.scratch.dice) < habits.refining else NONE
-        answer = _best_child(arena, best) if roll(arena.scratch.dice) < habits.forestalling else NONE
-    draft(arena, node, min(1.0, above.tries / 2), model, answer, may_cross)
+        if roll(dice) < habits.refining:
+            _lean_towards(arena, best, habits.model, habits.model_share)
+        if roll(dice) < habits.forestalling:
+            _lean_towards(arena, _best_child(arena, best), habits.answer, 1.0)
+    heat = habits.last_heat + (habits.first_heat - habits.last_heat) / (1 + above.tries / habits.warming)
+    while step(arena, node, heat):
+        pass
     above.tries += 1
-    here.mover = (above.mover + 1) % players
-    here.round += here.mover == 0
 
     twin = above.child
     while twin != NONE:
@@ -122,23 +115,64 @@ def _draft_child(arena: Arena, parent: int, node: int, may_cross: bool) -> int:
 
 
 @compiled_in_place
-def _copy(source: np.ndarray, target: np.ndarray) -> None:
+def _refuted_sibling(arena: Arena, node: int) -> int:
+    """By lot, and the more likely the further it has fallen: what answers one turn often answers the next."""
+    nodes, chosen, whole = arena.tree.nodes, node, 0.0
+    seat, other = nodes[node].mover, nodes[nodes[node].parent].child
+    while other != NONE:
+        fall = nodes[other].outcomes[seat] - nodes[other].first_look[seat]
+        if other != node and fall > 0:
+            whole += fall * fall
+            chosen = other if roll(arena.scratch.dice) * whole < fall * fall else chosen
+        other = nodes[other].sibling
+    return chosen
+
+
+@compiled_in_place
+def _lean_towards(arena: Arena, node: int, log_odds: float, share: float) -> None:
+    """Favour a share of the cells that the turn before `node` filled or left."""
+    cells, parent = arena.tree.cells, arena.tree.nodes[node].parent
+    for cell in range(0 if node == NONE else arena.grid.cells):
+        if cells[node, cell] != cells[parent, cell] and roll(arena.scratch.dice) < share:
+            arena.draft.leaning[cell] += log_odds
+
+
+@compiled_in_place
+def branch(tree: Tree, parent: int, node: int) -> None:
+    """Make `node` a copy of its parent, in which a turn can be drafted."""
+    here, above = tree.nodes[node], tree.nodes[parent]
+    here.parent, here.mover, here.round = parent, above.mover, above.round
+    copy(tree.cells[parent], tree.cells[node])
+    for seat in range(tree.sides.shape[1]):
+        tree.sides[node, seat] = tree.sides[parent, seat]
+        for gap in range(tree.sides[node, seat].gaps):
+            tree.gaps[node, seat, gap] = tree.gaps[parent, seat, gap]
+        copy(tree.on_route[parent, seat], tree.on_route[node, seat])
+        copy(tree.slack[parent, seat], tree.slack[node, seat])
+
+
+@compiled_in_place
+def copy(source: Any, target: Any) -> None:
+    """numba's own assignment of a slice may make an array."""
     for index in range(len(source)):
         target[index] = source[index]
 
 
 @compiled_in_place
-def _take_in(arena: Arena, node: int) -> None:
+def take_in(arena: Arena, node: int) -> None:
     """A route that the last turn has not touched is kept, unless it is the next to be built on."""
     nodes, sides = arena.tree.nodes, arena.tree.sides
     here = nodes[node]
     here.child, here.sibling, here.tries, here.visits = NONE, NONE, 0, 0
+    slot = node % (len(arena.draft.owners) - 1)
+    if arena.draft.owners[slot] == node:
+        arena.draft.owners[slot] = NONE
     if node != ROOT:
         here.sibling, nodes[here.parent].child = nodes[here.parent].child, node
     for seat in range(arena.rules[0].players):
         for _ in range(max(sides[node, seat].stale, int(seat == here.mover and node != ROOT))):
-            survey(arena, node, seat, 0.0)
-    look(arena, node)
+            survey(arena, node, seat)
+    first_look(arena, node)
     if node == ROOT:  # whether its mover can win is for the exact search to say
         here.winner = NONE
 
@@ -165,3 +199,4 @@ def _back_up(arena: Arena, node: int) -> None:
             child = nodes[child].sibling
         for outcome in range(SEATS + 1):
             here.outcomes[outcome] /= total
+        respect_lock_outs(arena.tree.sides[node], here.outcomes)

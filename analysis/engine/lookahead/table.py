@@ -7,6 +7,7 @@ each in one lane of a vector. A site counts as the anthill of its territory: onl
 
 from __future__ import annotations
 
+import math
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -27,7 +28,7 @@ SWEEP_ORDERS = 3
 class Grid(NamedTuple):
     """A board and its goals. The cell after the last stands for what is off the board."""
 
-    near: np.ndarray  # [cell, side]
+    near: np.ndarray  # [cell, side], in order round the cell
     territory: np.ndarray  # [cell]: of a site, from 0; -1 for other cells
     sites: np.ndarray
     sweeps: np.ndarray  # [order, step]: a cell that is no site and its neighbours, each times LANES
@@ -55,7 +56,9 @@ def grid_of(board: Board, players: int) -> Grid:
     cells, anthills = len(board.cells), board.rules.anthills
     near = np.full((cells, SIDES), cells, np.int32)
     for number, cell in enumerate(board.cells):
-        near[number, : len(board.neighbours[cell])] = [board.index[other] for other in board.neighbours[cell]]
+        for other in board.neighbours[cell]:
+            across, up = np.subtract(board.xy(other), board.xy(cell))
+            near[number, round(math.atan2(up, across) / math.tau * SIDES)] = board.index[other]
     territory = np.array([int(bit).bit_length() - 1 for bit in board_graph(board).bit], np.int8)
     goals, half = [territory_bits(goal) for goal in board.goals(players)], anthills // 2
 
@@ -109,13 +112,13 @@ def new_table(grid: Grid) -> Table:
     width = grid.cells + 1 + (-grid.cells - 1) % LANES
     rows = len(grid.subsets) + len(grid.goals) + LANES
     shapes = (width,), (rows, width), (width, LANES), (width, LANES), (RULEBOOK_TERRITORIES, 2, LANES)
-    return Table(*map(_aligned, shapes))
+    return Table(*(aligned(shape, np.int16, FAR) for shape in shapes))
 
 
-def _aligned(shape: tuple[int, ...]) -> np.ndarray:
+def aligned(shape: tuple[int, ...], kind: type, value: int = 0) -> np.ndarray:
     """A vector that straddles two cache lines takes twice as long to read."""
-    size = int(np.prod(shape))
-    room = np.full(size + LANES, FAR, np.int16)
+    size = math.prod(shape)
+    room: np.ndarray = np.full(size + LANES, value, kind) if value else np.zeros(size + LANES, kind)
     return room[-room.ctypes.data // room.itemsize % LANES :][:size].reshape(shape)
 
 

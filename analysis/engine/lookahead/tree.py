@@ -4,11 +4,22 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from random import Random
 
 import numpy as np
 
-from analysis.engine.lookahead.arena import NONE, UNDECIDED, Tree, new_arena, put_position, seed_dice
+from analysis.engine.lookahead.arena import (
+    LONGEST_WALL,
+    NONE,
+    UNDECIDED,
+    Arena,
+    Tree,
+    new_arena,
+    put_position,
+    seed_dice,
+)
+from analysis.engine.lookahead.chances import chances_of, scores_of, shut_in, spread
 from analysis.engine.lookahead.routes import NEVER
 from analysis.engine.lookahead.search import ROOT, grow
 from analysis.engine.lookahead.table import grid_of
@@ -19,10 +30,12 @@ from analysis.solvers.defence.legal_turns import Change, LegalTurns
 from analysis.steiner.capped.lanes import LANES
 from analysis.toolbox.effort import STEPS_IN_EFFORT, check_cancelled
 
-_STEPS_A_SURVEY, _STEPS_A_CELL_AND_BATCH = 5_000, 30
+_STEPS_A_SURVEY, _STEPS_A_CELL_AND_BATCH = 12_000, 60
 _FEWEST_SURVEYS = 12  # so that a huge board still gets a few drafts
 _MOST_NODES, _GIVEN_NODES = 12_000, 64
-_LEAST = 0.002  # no estimate is a certainty
+_FIRST_SHARE, _MOST_SHARE, _USUAL_SHARPNESS = 0.35, 2.0, 0.07
+_FAVOURITE_PARTS, _FEWEST_CHOICES = 6, 3
+_CONTEMPT, _BEHIND = 0.6, 0.4
 _LONGEST_CALL = 0.25  # effort; Ctrl-C and a cancellation are seen only between two calls of the kernel
 
 
@@ -45,14 +58,27 @@ class SearchTree:
     ) -> None:
         self.position, self.seat = position, position.colours.index(position.to_move)
         self._room = min(_MOST_NODES, 2 + surveys_within(position, effort) // 2) + _GIVEN_NODES
-        self.arena = new_arena(position, self._room, weights or shipped_weights())
+        self.arena = new_arena(position, self._room, weights or shipped_weights(position.players > 2))
         self._nodes, self._may_cross = self.arena.tree.nodes, restraint is None or restraint.may_cross
         if restraint:
             self.arena.wanted[self.seat] = restraint.wanted_goals(position)
             self.arena.barred[self.seat, [position.board.index[s] for s in restraint.barred_sites(position)]] = True
-        seed_dice(self.arena, Random(f"{seed}/{position.round}/{self.seat}").getrandbits(62))
+        self._seed = Random(f"{seed}/{position.round}/{self.seat}").getrandbits(62)
+        seed_dice(self.arena, self._seed)
         put_position(self.arena, ROOT, position)
         self._size = grow(self.arena, 1, 1, 0, 0, True)
+        self._contempt = np.zeros(position.players)
+        self.sharpness = 0.0  # how much the mover's drafts differ in score, once `stages` has tried them
+
+    def play_to_win(self) -> None:
+        """Unless the mover is behind or shut in, let it shun an undecided game, and expect its one rival to seek one.
+
+        Walls take several turns to build, and a search that thinks a draw harmless sees them too late.
+        """
+        outcomes = self._nodes["outcomes"][ROOT]
+        if outcomes[self.seat] + outcomes[UNDECIDED] / 2 >= _BEHIND and not shut_in(self.arena, ROOT)[self.seat]:
+            self._contempt = np.where(np.arange(2) == self.seat, _CONTEMPT, -_CONTEMPT)
+            self.arena.habits["undecided"] = 1 - self._contempt
 
     def grow(self, effort: float, node: int = ROOT) -> None:
         """Search on, below this node only."""
@@ -63,10 +89,28 @@ class SearchTree:
             self._size = grow(self.arena, self._size, 0, node, surveys, self._may_cross or node != ROOT)
 
     def stages(self, effort: float) -> Iterator[None]:
-        """Grow by this effort in all, and pause after each part."""
-        for share in (0.5, 0.25, 0.25):
-            self.grow(share * effort)
+        """Grow by about this effort, but more where the choice matters and less elsewhere. Pause after each part."""
+        first = _FIRST_SHARE if self.position.players == 2 else 2 * _FIRST_SHARE  # in a crowd, all turns look closer
+        for part in range(3):
+            self.grow(effort * (self._need() / 2 if part else first))
+            self.sharpness = _USUAL_SHARPNESS if self._has_little_choice() else float(self._scores().std())
             yield
+
+    def test_favourite(self, effort: float) -> None:
+        """Search on from the rival's side, below whichever turn leads. That steadies its chance."""
+        for _ in range(_FAVOURITE_PARTS if self._need() >= _FIRST_SHARE else 0):
+            self.grow(effort * self._need() / _FAVOURITE_PARTS, self.ranked()[0])
+
+    def _need(self) -> float:
+        best = 0.5 if self._has_little_choice() else float(self._scores().max())
+        return min(_MOST_SHARE, self.sharpness / _USUAL_SHARPNESS) * 2 * math.sqrt(best * (1 - best))
+
+    def _has_little_choice(self) -> bool:
+        """Drafts that are few, or that all lose, are alike without the position being calm."""
+        return sum(not self.is_lost(child) for child in self.children(ROOT)) < _FEWEST_CHOICES
+
+    def _scores(self) -> np.ndarray:
+        return scores_of(self._nodes["outcomes"][list(self.children(ROOT))], self.position.players)[:, self.seat]
 
     def add(self, parent: int, after: Position) -> int:
         """The child of `parent` that has this position; it is added if the search has not drafted it."""
@@ -80,6 +124,24 @@ class SearchTree:
         self._nodes[node]["parent"] = parent
         self._size = grow(self.arena, node + 1, 1, ROOT, 0, True)
         return node
+
+    def glance(self, after: Position) -> np.ndarray:
+        """What a position is worth to the mover at first sight: its chance, and its lead over each seat's route.
+
+        Each position gets the same lots, so that they can be compared.
+        """
+        arena = self._side_arena
+        seed_dice(arena, self._seed)
+        put_position(arena, ROOT, after)
+        arena.tree.sides["spare"][ROOT] = arena.tree.sides["new_ants"][ROOT] = 0
+        grow(arena, 1, 1, ROOT, 0, True)
+        outcomes, sides = arena.tree.nodes["outcomes"][ROOT], arena.tree.sides[ROOT]
+        work = sides["new_ants"] + sides["hills_left"] + LONGEST_WALL * sides["crossings"]
+        return np.array([outcomes[self.seat] + outcomes[UNDECIDED] / after.players, *(work - work[self.seat])])
+
+    @cached_property
+    def _side_arena(self) -> Arena:
+        return new_arena(self.position, 1, Weights(self.arena.habits[:1], self.arena.network))
 
     def _make_room(self) -> None:
         tree = self.arena.tree
@@ -109,24 +171,25 @@ class SearchTree:
 
     def ranked(self, node: int = ROOT) -> list[int]:
         """The children, the best for the node's mover first."""
-        seat = int(self._nodes[node]["mover"])
-        return sorted(self.children(node), key=lambda child: (-self.chances(child)[seat], self.is_lost(child), child))
+        children, seat = np.fromiter(self.children(node), int), self._nodes[node]["mover"]
+        if not len(children):
+            return []
+        is_lost = self._nodes["winner"][children] == self._nodes["mover"][children]
+        shunned = self._nodes["outcomes"][children, UNDECIDED] * self._contempt[seat] / 2
+        order = np.lexsort((children, is_lost, shunned - chances_of(self.arena, children, self.sharpness)[:, seat]))
+        return list(children[order].tolist())
 
     def chances(self, node: int) -> list[float]:
-        """Each seat's expected score; an undecided game is shared.
+        """Each seat's expected score after the turn that leads to the node."""
+        return list(chances_of(self.arena, np.array([node]), self.sharpness)[0].tolist())
 
-        The best-looking of many turns looks better than it is, so the colour that chose it loses a little of its
-        chance, and the less the more often the node was visited.
-        """
-        record, players = self._nodes[node], self.position.players
-        outcomes, chooser = record["outcomes"].tolist(), (int(record["mover"]) - 1) % players
-        chances = [
-            (won + outcomes[UNDECIDED] / players) * (1 - players * _LEAST) + _LEAST for won in outcomes[:players]
-        ]
-        doubt = 0 if node == ROOT else float(self.arena.habits[chooser]["doubt"]) / math.sqrt(self.visits(node))
-        chances[chooser] *= 1 - 4 * doubt * (1 - chances[chooser])
-        total = math.fsum(chances)
-        return [chance / total for chance in chances]
+    def bounds(self, node: int) -> tuple[float, float]:
+        """Where a search of the position after one of the mover's turns is likely to put the mover's chance."""
+        chance = self.chances(node)[self.seat]
+        odds = float(spread(self.arena.habits[self.seat], self.sharpness))
+        low, high = chance / (chance + (1 - chance) * odds), chance / (chance + (1 - chance) / odds)
+        is_capped = self.position.players == 2 and shut_in(self.arena, node)[self.seat]
+        return low, min(high, 0.5) if is_capped else high
 
     def visits(self, node: int) -> int:
         return int(self._nodes[node]["visits"])
@@ -141,12 +204,12 @@ class SearchTree:
 
     def is_deadlock(self, node: int) -> bool:
         """Whether every colour is shut in there."""
-        return all(self.turns_needed(node, colour) == NEVER for colour in self.position.colours)
+        return bool(shut_in(self.arena, node).all())
 
     def turns_needed(self, node: int, colour: str) -> int:
         """What the colour's route takes, crossings included; the fewest turns can be less."""
-        side = self.arena.tree.sides[node, self.position.colours.index(colour)]
-        return int(side["turns"]) if side["crossings"] <= min(side["crossings_left"], side["ants_left"]) else NEVER
+        seat = self.position.colours.index(colour)
+        return NEVER if shut_in(self.arena, node)[seat] else int(self.arena.tree.sides["turns"][node, seat])
 
     def turn(self, node: int, before: Position) -> str:
         """The turn that leads to the node from its parent, whose position is `before`."""

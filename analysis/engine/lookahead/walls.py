@@ -32,13 +32,22 @@ def find_walls(arena: Arena, node: int, seat: int, paths: int, cost: int, most_h
         store(rows, through * width + first, best)
     for cell in range(grid.cells):
         slack[cell] = max(-MOST_SLACK, min(MOST_SLACK, np.int64(rows[through, cell]) + NEW - cost))
+    side.other_goal = MOST_SLACK
     for site in grid.sites:
-        if not side.goal >> grid.territory[site] & 1:
-            slack[site] = MOST_SLACK
+        slack[site] = slack[site] if side.goal >> grid.territory[site] & 1 else MOST_SLACK
+    for goal in range(len(grid.goals)):
+        if grid.goals[goal] != side.goal and scratch.goal_costs[goal] < FAR:
+            more = scratch.goal_costs[goal] = _least(rows[len(grid.subsets) + goal]) - cost
+            side.other_goal = min(side.other_goal, more)
+            for site in grid.sites:
+                if (grid.goals[goal] & ~side.goal) >> grid.territory[site] & 1:
+                    slack[site] = min(slack[site], more)
 
     for path in range(paths):
         subset = scratch.paths[path].subset
-        cap = _harm_before_another_goal(arena, seat, subset, cost, most_harm) if side.path_gaps[path] else 0
+        cap = most_harm
+        for goal in range(len(grid.goals)):  # no wall does more harm than a change to a goal without this branch
+            cap = cap if grid.goals[goal] & subset else max(0, min(cap, scratch.goal_costs[goal]))
         for number in range(side.gaps if side.path_gaps[path] else 0):
             gap = tree.gaps[node, seat, number]
             if gap.path != path:
@@ -81,17 +90,11 @@ def _seed_far_sides(arena: Arena, goal: int, paths: int) -> None:
 
 
 @compiled_in_place
-def _harm_before_another_goal(arena: Arena, seat: int, subset: int, cost: int, harm: int) -> int:
-    """No wall on a branch does more harm than a change to a goal that does without the branch."""
-    grid, rows, width = arena.grid, arena.table.rows, len(arena.table.price)
-    for goal in range(len(grid.goals)):
-        row = len(grid.subsets) + goal
-        for first in range(0, width if arena.wanted[seat, goal] and not grid.goals[goal] & subset else 0, LANES):
-            lanes = below(load(rows, row * width + first), same(min(FAR, cost + harm)))
-            while lanes:
-                harm = max(0, min(harm, int(rows[row, first + first_lane(lanes)]) - cost))
-                lanes &= lanes - 1
-    return harm
+def _least(row: np.ndarray) -> int:
+    least = np.int16(FAR)
+    for cell in range(len(row)):
+        least = min(least, row[cell])
+    return int(least)
 
 
 @compiled_in_place

@@ -16,7 +16,9 @@ from analysis.engine.levels import Computer
 from analysis.engine.restraint import Restraint
 from analysis.errors import IllegalAction, InputError, LimitReached
 from analysis.game.cells import Cell, in_order
+from analysis.game.notation import PASS
 from analysis.game.position import Position
+from analysis.game.referee import check
 from analysis.openings.tree.graph import Choice, Verdict
 from analysis.openings.tree.keys import Frame
 
@@ -57,7 +59,10 @@ def propose(search: Search) -> list[Choice]:
     offers.fill((rated for rated in analysis.turns if offers.has_new_anthill(rated.turn)), wanted)
     for _ in range(wanted - len(offers.reached)):
         if position.mover.hills_left and (sites := position.board.sites - position.occupied - offers.sites):
-            offers.add(Computer(search.level, Restraint(sites=sites | position.mover.hills))(position, seed), "engine")
+            turn = Computer(search.level, Restraint(sites=sites | position.mover.hills))(position, seed)
+            if not offers.frame.sites(turn) and (settling := list(_with_an_anthill(position, turn, sites))):
+                turn = max(analyse(position, search.level, 1, seed, also=settling).also, key=lambda r: r.chance).turn
+            offers.add(turn, "engine")
     offers.fill(analysis.turns, FEWEST_CHOICES)
     return offers.choices
 
@@ -100,6 +105,14 @@ def _atlas_turns(frame: Frame) -> list[str]:
                 if plan.line:
                     turns.setdefault(frame.sites(site), plan.line[0])
     return list(turns.values())[: MOST_FIRST_TURNS - 1]
+
+
+def _with_an_anthill(position: Position, turn: str, sites: Iterable[Cell]) -> Iterator[str]:
+    """For where the engine would sooner spend the whole turn on ants: the turn with a site for its last new ant."""
+    actions = [action for action in turn.split() if action != PASS]
+    last = next((action for action in reversed(actions) if action in position.board.index), None)
+    turns = (" ".join([*(action for action in actions if action != last), site]) for site in in_order(sites))
+    return (turn for turn in turns if check(position, [turn]).legal)
 
 
 def _with_an_ant_elsewhere(position: Position, turn: str) -> Iterator[str]:

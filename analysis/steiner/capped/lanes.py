@@ -33,12 +33,13 @@ class _LanesModel(models.PrimitiveModel):
 _LANES, _ARRAY = _Lanes(), types.int16[::1]
 
 
-def _operation(signature: Any, build: Callable[..., Any]) -> Any:
+def operation(signature: Any, build: Callable[..., Any]) -> Any:
     """A function for compiled code. `build` is given numba's context, LLVM's builder and the arguments."""
 
     def typed(*given: Any) -> Any:
         kinds = [
-            _whole_array(kind) if fixed == _ARRAY else fixed for kind, fixed in zip(given, signature.args, strict=True)
+            fixed.copy(ndim=kind.ndim) if isinstance(fixed, types.Array) else fixed
+            for kind, fixed in zip(given, signature.args, strict=True)
         ]
 
         def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
@@ -58,10 +59,6 @@ def _operation(signature: Any, build: Callable[..., Any]) -> Any:
         6: lambda _, a, b, c, d, e, f: typed(a, b, c, d, e, f),
     }
     return intrinsic(by_count[len(signature.args)])
-
-
-def _whole_array(kind: Any) -> Any:
-    return _ARRAY.copy(ndim=kind.ndim)
 
 
 def _address(builder: Any, array: Any, place: Any) -> Any:
@@ -114,19 +111,19 @@ def _transpose(context: Any, builder: Any, *arguments: Any) -> Any:
 
 
 def _lane_by_lane(build: Callable[[Any, Any, Any], Any]) -> Any:
-    return _operation(_LANES(_LANES, _LANES), lambda _, builder, one, other: build(builder, one, other))
+    return operation(_LANES(_LANES, _LANES), lambda _, builder, one, other: build(builder, one, other))
 
 
-load = _operation(_LANES(_ARRAY, types.int64), _load)  # load(array, place)
-store = _operation(types.none(_ARRAY, types.int64, _LANES), _store)  # store(array, place, vector)
-same = _operation(_LANES(types.int64), _same)  # a number in every lane
-differ = _operation(types.boolean(_LANES, _LANES), _differ)  # in any lane
+load = operation(_LANES(_ARRAY, types.int64), _load)  # load(array, place)
+store = operation(types.none(_ARRAY, types.int64, _LANES), _store)  # store(array, place, vector)
+same = operation(_LANES(types.int64), _same)  # a number in every lane
+differ = operation(types.boolean(_LANES, _LANES), _differ)  # in any lane
 plus = _lane_by_lane(lambda builder, a, b: builder.add(a, b))
 minus = _lane_by_lane(lambda builder, a, b: builder.sub(a, b))
 lesser = _lane_by_lane(lambda builder, a, b: builder.select(builder.icmp_signed("<", a, b), a, b))
 greater = _lane_by_lane(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
 capped_plus = _lane_by_lane(_capped_plus)  # a sum stops at MOST
-below = _operation(types.int64(_LANES, _LANES), _below)  # a bit for each lane in which the first is less
-first_lane = _operation(types.int64(types.int64), lambda _, builder, bits: builder.cttz(bits, ir.IntType(1)(0)))
+below = operation(types.int64(_LANES, _LANES), _below)  # a bit for each lane in which the first is less
+first_lane = operation(types.int64(types.int64), lambda _, builder, bits: builder.cttz(bits, ir.IntType(1)(0)))
 _SQUARE = _ARRAY, types.int64, types.int64  # an array, the place of the first vector, and the step to the next
-transpose = _operation(types.none(*_SQUARE, *_SQUARE), _transpose)  # from the first square to the second
+transpose = operation(types.none(*_SQUARE, *_SQUARE), _transpose)  # from the first square to the second

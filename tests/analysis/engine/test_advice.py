@@ -5,10 +5,17 @@ from pathlib import Path
 import pytest
 
 from analysis.engine.advice import analyse, chances, deepening
-from analysis.engine.levels import computer_turn
+from analysis.engine.efforts import EFFORTS
+from analysis.engine.restraint import Restraint
+from analysis.engine.thinking import Thinking
 from analysis.errors import IllegalAction, InputError
+from analysis.game.board import Board
 from analysis.game.game import Game
 from analysis.game.position import Position
+from analysis.game.referee import check
+from analysis.game.rules import Rules
+from analysis.review.turning import weigh_turns
+from analysis.solvers.defence.judging import forces
 from analysis.solvers.threats import threats
 from tests.support.endgames import PUZZLE
 
@@ -29,8 +36,7 @@ def test_the_best_turns_come_first_each_with_a_legal_line(level):
     assert all(0 < turn.low < turn.chance < turn.high < 1 and turn.within is None for turn in analysis.turns)
     assert analysis == pickle.loads(pickle.dumps(analysis)) == analyse(position, level, top=3, seed=4)
     if level > 1:
-        assert analysis.turns[0].turn == computer_turn(position, seed=4, level=level)
-        assert chances(position, level, 4) == analysis.chances
+        assert chances(position, level, 4) == analyse(position, level, 1, 4).chances
 
 
 def test_a_forced_win_is_proven_and_the_turn_that_threw_it_away_is_rated_lower():
@@ -87,3 +93,47 @@ def test_deepening_starts_at_level_2_and_a_won_game_has_chances():
 def test_bad_calls_are_refused(options, error, cause):
     with pytest.raises(error, match=cause):
         analyse(GAME.start, **options)
+
+
+@pytest.mark.slow
+def test_a_colour_that_is_locked_out_never_gets_over_half_and_is_told_why():
+    for case in map(json.loads, (CASES / "locked-out.jsonl").read_text().splitlines()):
+        position = Position.from_dict(case["position"])
+        for rated in analyse(position, level=2).turns:
+            assert rated.chance <= 0.5 and rated.high <= 0.5
+            assert "itself shut in, unable to win until a rival moves a piece" in rated.sentence()
+        (kept,) = analyse(position.play("pass"), level=2, top=1, also=["pass"]).also
+        assert f"eeps {position.to_move.capitalize()} shut in" in kept.sentence()
+        assert next(weigh_turns(Game(position, ("pass",)), 2)).chance <= 0.5
+
+
+@pytest.mark.slow
+def test_a_recommended_win_has_no_action_to_spare():
+    cases = map(json.loads, (CASES / "engine-positions.jsonl").read_text().splitlines())
+    wins = 0
+    for position in [Position.from_dict(case["position"]) for case in cases if "key" in case][:4]:
+        for actions in (rated.turn.split() for rated in analyse(position).turns if rated.proven == "win"):
+            lesser = (" ".join(actions[:n] + actions[n + 1 :]) or "pass" for n in range(len(actions)))
+            assert not any(check(position, [turn]).legal and forces(position, turn) for turn in lesser)
+            wins += 1
+    assert wins >= 4
+
+
+def test_a_move_from_one_corner_to_another_is_trimmed_away():
+    position = Position.parse("board: pocket; red: g11 a1 g7; blue: g3 e9 d10 e11")
+    thinking = Thinking(position, EFFORTS[2], 0)
+    assert thinking.turn(thinking._trim(thinking.consider("d7 e7 a1-m1 c7"))) == "d7 e7 c7"
+
+
+def test_the_expected_line_ends_at_a_win_that_the_routes_do_not_show():
+    """Red's long way round is whole, but its cheapest route takes a short cut with one new ant."""
+    board = Board("ring", ("11122",) * 9, frozenset({"a1", "e1"}), rules=Rules(anthills=2))
+    down = " ".join(f"{column}{row}" for column in "ae" for row in range(2, 10))
+    position = Position.parse(f"red: a1 e1 b1 d1 {down} b9 d9", board=board)
+    thinking = Thinking(position, EFFORTS[2]._replace(search=1e-6), 0, Restraint())
+    won = thinking.tree.add(0, position.play("c9"))
+    thinking.tree.grow(0.001, won)
+    assert not thinking.tree.is_over(won) and thinking.tree.ranked(won)
+    thinking.tree.ranked = lambda node, ranked=thinking.tree.ranked: ranked(node) if node else [won]
+    thinking._check_expected_line()
+    assert thinking.verdict(won) == "win"

@@ -59,6 +59,7 @@ def counted_effects(before, after):
         "spares_crossing": tuple(c for c in both if new[c][0] < old[c][0] and c != mover),
         "shuts_in": tuple(c for c in (*rivals, mover) if old[c] and not new[c]),
         "opens": tuple(c for c in rivals if new[c] and not old[c]),
+        "stays_shut_in": tuple(c for c in (*rivals, mover) if not new[c] and not old[c]),
     }
 
 

@@ -18,6 +18,7 @@ from analysis.game.rules import Rules
 from analysis.solvers.defence.judging import forces
 from analysis.solvers.defence.stopping import stopping_turn, win_in_one
 from analysis.solvers.turns.solve import solve
+from benchmarks.styles import STYLES
 from tests.support.boards import AWKWARD
 from tests.support.brute import random_board, small_board, small_position
 from tests.support.subsets import WALLED
@@ -85,16 +86,35 @@ def test_level_3_takes_the_six_forced_wins_that_level_1_threw_away():
     assert [forces(position, computer_turn(position, level=3)) for position in positions] == [True] * 6
 
 
+@pytest.mark.slow
+def test_it_beats_the_builder_of_walls():
+    games = [played(Position.start("standard"), [Computer(2), STYLES["walls"]][::way], 25) for way in (1, -1)]
+    assert [game.winner for game in games] == ["red", "blue"]
+
+
+def test_it_plays_with_the_most_placements_and_moves():
+    start = Position.start(POCKET.with_rules(placements=20, moves=20, first_round=[20] * 4))
+    misses_no_win_and_no_defence(played(start, [Computer(2)] * 2, 8))
+
+
+@pytest.mark.parametrize("level", [2, 3])
+def test_in_a_deadlock_it_passes_since_opening_a_wall_could_only_lose(level):
+    case = json.loads((CASES / "missed-wins.jsonl").read_text().splitlines()[0])
+    position = Position.start(POCKET).play(case["game"]["turns"])
+    assert solve(position).turns is None and solve(position.play("pass")).turns is None
+    assert {computer_turn(position, seed=seed, level=level) for seed in range(5)} == {"pass"}
+
+
 def test_a_seed_gives_the_same_game_on_any_machine():
     """Remake the line when the engine or its weights change; the opening books are then out of date too."""
     game = played(Position.start(POCKET), [Computer(2)] * 2, 3)
     assert game.turns == (
-        "h5 e9 g11",
-        "f6 g6 h7 g3",
-        "f4 i6 h5-i5 k7",
-        "i3 g4 f6-g5 c7",
-        "j7 h9 f4-h4 i5-i7 e9-g10 h8",
-        "d10 e11 g5-h3 g6-k4 h7-d9 c10",
+        "e1 f10 g3",
+        "g6 g7 e11 g11",
+        "j6 k10 e1-f6 f10-f9 k7",
+        "e3 k9 g6-g4 g7-f4 e11-e4 c7",
+        "d10 e10 f6-g9 j6-g10 k10-h11 c10",
+        "c9 b10 e3-h3 e4-c6 k9-i3 c4",
     )
     assert len({computer_turn(game.positions[2], seed=seed, level=2) for seed in range(6)}) > 1
 

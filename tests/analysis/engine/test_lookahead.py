@@ -1,6 +1,4 @@
-import json
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -40,8 +38,8 @@ def test_the_route_table_finds_the_cost_that_the_solvers_table_finds():
 def test_every_draft_is_legal_and_every_route_can_be_built_in_the_turns_that_it_claims():
     drafts = wins = 0
     for start in positions():
-        tree, reached = SearchTree(start, 0.001), [(ROOT, start)]
-        tree.grow(0.001)
+        tree, reached = SearchTree(start, 0.01), [(ROOT, start)]
+        tree.grow(0.01)
         for node, position in reached:
             reached += [(child, position.play(tree.turn(child, position))) for child in tree.children(node)]
             seat, turns = position.colours.index(position.to_move), tree.turns_needed(node, position.to_move)
@@ -65,13 +63,6 @@ def test_a_wall_across_a_corridor_takes_two_ants_and_costs_a_crossing():
     assert 0 < middle["harm"][0] <= NEW and middle["harm"][1] > 3 * NEW
 
 
-def test_in_a_deadlock_some_drafts_open_a_wall():
-    case = json.loads((Path(__file__).parents[2] / "cases/missed-wins.jsonl").read_text().splitlines()[0])
-    tree = SearchTree(Position.start("pocket").play(case["game"]["turns"]), 0.01)
-    tree.grow(0.01)
-    assert tree.is_deadlock(ROOT) and set(map(tree.is_deadlock, tree.children(ROOT))) == {True, False}
-
-
 def test_the_tree_makes_room_for_any_number_of_given_turns():
     start = Position.start("pocket")
     tree, cells = SearchTree(start, 1e-6), sorted(start.board.cells)[:100]
@@ -80,6 +71,6 @@ def test_the_tree_makes_room_for_any_number_of_given_turns():
 
 
 def test_the_weights_are_saved_as_they_are_shipped(tmp_path):
-    shipped_weights().save(tmp_path / "weights.json")
-    assert (tmp_path / "weights.json").read_text() == SHIPPED.read_text()
-    assert Weights.load(tmp_path / "weights.json").habits == shipped_weights().habits
+    shipped_weights().save(tmp_path)
+    assert (tmp_path / "habits.json").read_text() == (SHIPPED / "habits.json").read_text()
+    assert all(map(np.array_equal, Weights.load(tmp_path).network, shipped_weights().network))

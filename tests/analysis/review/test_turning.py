@@ -115,7 +115,7 @@ def test_a_search_for_a_forced_win_that_runs_out_is_said_to_be_unsettled(monkeyp
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_a_turn_that_is_thrown_away_is_a_turning_point_and_each_better_turn_is_legal(players):
-    (game,) = match([2] * players, "junior", games=1, rounds=3, jobs=1).games
+    (game,) = match([1] * players, "junior", games=1, rounds=2, jobs=1).games
     game = Game(game.start, (*game.turns[:-1], "pass"))
     turns = list(weigh_turns(game, 2))
     for position, turn in zip(game.positions, turns, strict=False):

@@ -43,8 +43,11 @@ const recentTurns = () => Telling.recentTurns().map((turn) => Telling.turn(turn,
 function tellWhereItStands() {
   const [node, told] = [Session.node(), recentTurns()];
   const colour = colourName(node.position.mover);
-  if (node.winner)
-    return Desk.say([...told.slice(-1), Telling.win(node)].join(" "), Session.seatOf(node.winner) ? "" : "good");
+  if (node.winner) {
+    const unseen = Session.path().length - 2 - Session.path().indexOf(lastOwnTurn());
+    const said = [...told.slice(-Math.max(1, unseen)), Telling.win(node)];
+    return Desk.say(said.join(" "), Session.seatOf(node.winner) ? "" : "good");
+  }
   if (isOver()) return Desk.say(text("says.undecided"));
   if (seat() && isPaused()) told.push(text("says.paused", { colour }));
   Desk.say(told.join(" ") || (seat() ? "" : Hand.prompt(Session.game, node.position)));
