@@ -84,7 +84,7 @@ class Search:
         """
         best = self.defence(duel, turns - 1, False, avoid)
         while best and (key := self.key(duel.play(best), turns, False)):
-            cells = each_bit(key.filled & ~(avoid | duel.mover.cells | duel.rival.cells))
+            cells = each_bit(key.filled & ~(avoid | best.filled | duel.mover.cells | duel.rival.cells))
             filled = (best.filled | cell for cell in cells if not best.filled & duel.rival.cells)
             steps = (step for more in filled for step in self._machine.steps_filling(duel, more, self.effort))
             if not (larger := self._first_to_hold(duel, turns - 1, False, steps)):
