@@ -77,7 +77,8 @@ def in_a_crowd(played: Sequence[Played]) -> Row:
     seats, score = len(played[0].scores), score_of(played)
     work = f"Level 3 in one seat of {seats}, {len(played)} games on the standard board"
     target, reached = f"scores {1 / seats:.0%}, its share", score.share >= round(1 / seats, 4)
-    return Row(work, "level 3 of the last release", target, f"scores {score}", reached, notes=[summary(played)])
+    row = Row(work, "level 3 of the last release", target, f"scores {score}", reached, notes=[summary(played)])
+    return row.in_manual(f"Level 3 in one seat of {seats}, against the last release, in {len(played)} games")
 
 
 def undecided(played: dict[tuple[str, int], list[Played]]) -> Row:
