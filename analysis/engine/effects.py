@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from analysis.errors import LimitReached
 from analysis.game.notation import parse_turn
 from analysis.game.position import Position, seen_by
 from analysis.solvers.defence.stopping import win_in_one
 from analysis.solvers.masks import Masks, territory_bits
+from analysis.solvers.turns.solve import fewest_turns
 from analysis.steiner.capped.trees import Resource, bounds
 
 _MOST = 2**14 - 2  # what the subset table can count
@@ -41,6 +44,7 @@ class Effects:
     shuts_in: tuple[str, ...]  # the colours left with no way until another moves a piece; the mover may be one
     opens: tuple[str, ...]  # the rivals that had no way, and now have one
     stays_shut_in: tuple[str, ...] = ()  # the colours that had no way, and still have none; the mover may be one
+    short_of_ants: tuple[str, ...] = ()  # the colours that have a way, but the ants for none; the mover may be one
 
 
 class _Need(NamedTuple):
@@ -78,7 +82,15 @@ def effects_of(before: Position, turn: str) -> Effects:
         shuts_in=tuple(colour for colour in (*rivals, mover) if old[colour] and not new[colour]),
         opens=tuple(colour for colour in rivals if new[colour] and not old[colour]),
         stays_shut_in=tuple(colour for colour in (*rivals, mover) if not old[colour] and not new[colour]),
+        short_of_ants=tuple(colour for colour in (*rivals, mover) if _is_short_of_ants(after, colour)),
     )
+
+
+def _is_short_of_ants(position: Position, colour: str) -> bool:
+    if (need := _need(position, colour)) and need.crossings + need.ants > position[colour].ants_left:
+        with suppress(LimitReached):
+            return fewest_turns(seen_by(position, colour)) is None
+    return False
 
 
 @lru_cache(maxsize=16)

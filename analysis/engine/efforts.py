@@ -13,7 +13,12 @@ class Efforts(NamedTuple):
     search: float
     proving: float  # on each turn that the search likes: whether it forces a win, or loses by force
     keys: float  # on finding a forced win that the search has not come upon
+    short_keys: float  # the same, for a likely turn that wins in two; where there is none, little of it is spent
     turns: int  # the longest win that is looked for
 
 
-EFFORTS = {2: Efforts(0.008, 0.005, 0.005, 2), 3: Efforts(0.1, 0.03, 0.15, 3), 4: Efforts(1.0, 0.3, 2.0, 4)}
+EFFORTS = {
+    2: Efforts(0.008, 0.005, 0.005, 0.005, 2),
+    3: Efforts(0.1, 0.03, 0.15, 1.5, 3),
+    4: Efforts(1.0, 0.3, 2.0, 6.0, 4),
+}

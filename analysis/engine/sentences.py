@@ -28,6 +28,7 @@ _WORDS = {
         "crosses": "crosses at {cell}",
         "shuts_in": "shuts {colour} in",
         "keeps_shut": "keeps {colour} shut in",
+        "starves": "leaves {colour} too few ants for any network",
         "must_cross": "forces {colour} to cross",
         "costs": "costs {colour} {ants}",
         "anthill": "puts an anthill on {cell}",
@@ -42,6 +43,7 @@ _WORDS = {
         "helps": "saves {colour} {ants}",
         "loses_way": "leaves {colour} itself without a way",
         "stays_shut": "leaves {colour} itself shut in, unable to win until a rival moves a piece out of its way",
+        "short_of_ants": "leaves {colour} itself too few ants to win until a rival moves a piece out of its way",
         "needs_crossing": "leaves {colour} itself needing to cross",
         "sets_back": "sets the network back by {ants}",
     },
@@ -61,6 +63,7 @@ _WORDS = {
         "crosses": "croise en {cell}",
         "shuts_in": "enferme {colour}",
         "keeps_shut": "garde {colour} enfermé",
+        "starves": "laisse à {colour} trop peu de fourmis pour tout réseau",
         "must_cross": "oblige {colour} à croiser",
         "costs": "coûte {ants} à {colour}",
         "anthill": "pose une fourmilière en {cell}",
@@ -75,6 +78,7 @@ _WORDS = {
         "helps": "fait gagner {ants} à {colour}",
         "loses_way": "laisse {colour} lui-même sans chemin",
         "stays_shut": "laisse {colour} lui-même enfermé, sans gain possible tant qu’un rival ne libère pas la voie",
+        "short_of_ants": "laisse {colour} lui-même à court de fourmis tant qu’un rival ne libère pas la voie",
         "needs_crossing": "oblige {colour} lui-même à croiser",
         "sets_back": "retarde le réseau de {ants}",
     },
@@ -110,6 +114,7 @@ def _gains(effects: Effects, proven: str | None, within: int) -> Iterator[_Phras
         yield "forces" if proven == "win" else "threatens", "", 0
     yield from (("shuts_in", colour, 0) for colour in effects.shuts_in if colour != effects.mover)
     yield from (("keeps_shut", colour, 0) for colour in effects.stays_shut_in if colour != effects.mover)
+    yield from (("starves", colour, 0) for colour in effects.short_of_ants if colour != effects.mover)
     yield from (("must_cross", colour, 0) for colour in effects.must_cross if colour != effects.mover)
     yield from (("costs", colour, ants) for colour, ants in effects.costs.items() if ants > 0)
     cells = {"crosses": effects.crosses, "anthill": effects.anthill, "moved_anthill": effects.moved_anthill}
@@ -135,3 +140,5 @@ def _drawbacks(effects: Effects, proven: str | None) -> Iterator[_Phrase]:
             yield "sets_back", "", -effects.saves
     if effects.mover in effects.stays_shut_in:
         yield "stays_shut", effects.mover, 0
+    if effects.mover in effects.short_of_ants:
+        yield "short_of_ants", effects.mover, 0

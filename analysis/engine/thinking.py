@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Literal
 
 from analysis.engine.efforts import Efforts
+from analysis.engine.lookahead.chances import emboldened
 from analysis.engine.lookahead.search import ROOT
 from analysis.engine.lookahead.tree import SearchTree
 from analysis.engine.proofs import Proof, bare_key, bare_turn, known_proof, proven_line, win_in_two, win_of
@@ -227,7 +228,7 @@ class Thinking:
             return self._settle_key(proof.key, proof.turns)
         if not self._is_near(ROOT, mover, efforts.turns + 1) or position.mover.hills_left > efforts.turns:
             return None
-        proof = win_of(position, 2, efforts.keys)
+        proof = win_of(position, 2, efforts.short_keys)
         if not proof and efforts.turns > 2:
             chance = self._chance(self._ranked()[0], mover)
             proof = win_in_two(position, chance**2 * efforts.keys)
@@ -268,11 +269,14 @@ class Thinking:
         """Each seat's expected score after this turn. Only a proof gives the mover 0 or 1."""
         if proof := self._proofs.get(node):
             return [float(colour == proof.winner) for colour in self.position.colours]
-        return self.tree.chances(node)
+        return [self._told(chance) for chance in self.tree.chances(node)]
 
     def bounds(self, node: int) -> tuple[float, float]:
-        chance = self.chances(node)[self.tree.seat]
-        return (chance, chance) if self._proofs.get(node) else self.tree.bounds(node)
+        chance, (low, high) = self.chances(node)[self.tree.seat], self.tree.bounds(node)
+        return (chance, chance) if self._proofs.get(node) else (self._told(low), self._told(high))
+
+    def _told(self, chance: float) -> float:
+        return float(emboldened(self.tree.arena.habits[0], chance)) if self.position.players == 2 else chance
 
     def line(self, node: int) -> Iterator[str]:
         """This turn and those that are expected after it."""

@@ -13,7 +13,7 @@ from benchmarks.fitting.learning import FROM_NOTHING, IN_CROWDS, Learner, new_ne
 from sisimizi.cli.progress import progress
 
 SCHOOLINGS = {"network": FROM_NOTHING, "crowd": IN_CROWDS}
-GAMES = {"network": FROM_NOTHING.stages[-1].until, "crowd": 3000, "habits": 300, "chances": 100}
+GAMES = {"network": FROM_NOTHING.stages[-1].until, "crowd": 3000, "habits": 300, "chances": 300}
 _BATCH = 250  # games of the network's between two saves
 
 

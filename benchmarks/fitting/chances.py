@@ -1,4 +1,4 @@
-"""Fitting the chances that level 3 gives to what the next search says: first their bias, and then their range."""
+"""Fitting the chances that level 3 gives: to what the next search says, and to the results."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.engine.efforts import EFFORTS
-from analysis.engine.lookahead.chances import flattery, spread
+from analysis.engine.lookahead.chances import emboldened, flattery, spread
 from analysis.engine.lookahead.weights import Weights
 from analysis.engine.thinking import Thinking
 from analysis.game.position import Position
@@ -18,11 +18,13 @@ from analysis.solvers.defence.stopping import win_in_one
 _BOARDS, _ROUNDS = ("pocket", "pocket", "pocket", "standard"), 25
 _HELD = 0.9
 _CALM_FLATTERIES, _FLATTERIES, _SPREADS = np.arange(0.8, 1.2, 0.005), np.arange(0, 8, 0.05), np.arange(0, 60, 0.5)
+_BOLDNESSES = np.arange(0, 0.8, 0.01)
 
 
 class Promise(NamedTuple):
-    chance: float  # of the mover, after its best turn
+    chance: float  # of the mover, after its best turn, and not yet emboldened
     sharpness: float
+    score: float = 0.5  # the mover's, in the end
 
 
 def promises(seed: int, game: int) -> list[Promise]:
@@ -31,18 +33,20 @@ def promises(seed: int, game: int) -> list[Promise]:
     made: list[Promise] = []
     while position.round <= _ROUNDS:
         if win_in_one(position):
-            return [*made, Promise(1.0, 0)]
+            made.append(Promise(1.0, 0))
+            return [one._replace(score=(len(made) - number) % 2) for number, one in enumerate(made)]
         thinking = Thinking(position, EFFORTS[3], rng.getrandbits(30))
         (best,) = thinking.recommended(1)
-        made.append(Promise(thinking.chances(best)[thinking.tree.seat], thinking.tree.sharpness))
+        chances = (thinking if thinking.verdict(best) else thinking.tree).chances(best)
+        made.append(Promise(chances[thinking.tree.seat], thinking.tree.sharpness))
         position = thinking.after(best)
     return made
 
 
 def calibrated(weights: Weights, games: list[list[Promise]]) -> Weights:
-    """The flattery with which a turn's chance and its reply's add up to 1, in calm positions and in sharp ones, and
-    the spread that holds nine in ten."""
-    chance, sharpness = np.array([pair for game in games for pair in pairwise(game)]).T  # [turn or reply, pair]
+    """The flattery with which a turn's chance and its reply's add up to 1, in calm positions and in sharp ones, the
+    boldness with the least squared error, and the spread that holds nine in ten."""
+    chance, sharpness, score = np.array([pair for game in games for pair in pairwise(game)]).T  # [turn or reply, pair]
     habits, is_calm = np.copy(weights.habits), sharpness[0] <= np.median(sharpness[0])
 
     def corrected(tried: tuple[float, float]) -> np.ndarray:
@@ -56,6 +60,12 @@ def calibrated(weights: Weights, games: list[list[Promise]]) -> Weights:
 
     is_estimate = (chance[0] > 0) & (chance[0] < 1)
     turn, reply = corrected(min(product(_CALM_FLATTERIES, _FLATTERIES), key=bias))[:, is_estimate]
+
+    def error(tried: float) -> float:
+        habits["boldness"] = tried
+        return float(np.square(emboldened(habits, turn) - score[0, is_estimate]).sum())
+
+    habits["boldness"] = min(_BOLDNESSES, key=error)
     one, other = turn * reply, (1 - turn) * (1 - reply)  # their ratio is that of the two searches' odds
 
     def held(tried: float) -> float:

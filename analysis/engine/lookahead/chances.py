@@ -40,6 +40,12 @@ def flattery(habits: np.ndarray, sharpness: float | np.ndarray) -> np.ndarray:
     return np.asarray(habits["calm_flattery"] + habits["flattery"] * sharpness)
 
 
+def emboldened(habits: np.ndarray, chance: float | np.ndarray) -> np.ndarray:
+    """One of two chances, moved away from 50%: the search keeps a small lead better than the network's games did."""
+    push = habits["boldness"] * (2 * chance - 1)
+    return np.asarray(chance * (1 + push) / (1 + push * (2 * chance - 1)))
+
+
 def spread(habits: np.ndarray, sharpness: float | np.ndarray) -> np.ndarray:
     """The factor within which the odds of a turn stay, nine times in ten, when the next position is searched."""
     return np.asarray(_LEAST_SPREAD + habits["spread"] * sharpness)

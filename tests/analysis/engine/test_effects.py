@@ -92,6 +92,13 @@ def test_sentences(text, turn, english):
     assert sentence(effects_of(Position.parse(text, board=PAIR), turn), None, "en") == english
 
 
+def test_a_colour_is_told_that_its_ants_are_too_few():
+    position = under(Position.parse("red: a1 e1; blue: a2 c1", board=PAIR), ants=3, crossings=0, moves=1)
+    effects = effects_of(position, "b1")
+    assert effects.short_of_ants == ("red",) and "Red itself too few ants to win" in sentence(effects, None, "en")
+    assert effects_of(under(position, ants=4), "b1").short_of_ants == ()
+
+
 def test_walls_are_told_as_crossings_and_as_shutting_in():
     position = Position.parse("red: c1; blue: a1 e1", board=PAIR)
     assert effects_of(position, "c2").must_cross == ("blue",)
