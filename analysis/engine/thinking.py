@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Literal
 
+from analysis.engine.advice import Verdict
 from analysis.engine.efforts import Efforts
 from analysis.engine.lookahead.chances import emboldened
 from analysis.engine.lookahead.search import ROOT
@@ -19,9 +19,7 @@ from analysis.solvers.defence.stopping import defence, win_in_one
 from analysis.solvers.wins.forced import defence_within, quick_loss
 from analysis.toolbox.effort import Effort
 
-Verdict = Literal["win", "loss"]
-
-_ROOM = 5  # times the search's effort
+_ROOM = 7  # times the search's effort
 _SECOND_THOUGHTS = 0.1  # the share of the search's effort for a turn that the exact solvers have brought up
 _MOST_EXAMINED = 8  # beyond those asked for; after so many surprises, the position is hardly worth more
 _STOPPING_EFFORT = 5.0  # it is only spent to stay in the game, and nearly never in full
@@ -67,7 +65,7 @@ class Thinking:
         for _ in self.tree.stages(efforts.search):
             self._check_expected_line()
         if not is_playing:
-            self.tree.test_favourite(efforts.search)
+            self.tree.steady(efforts.search)
         self._key = None if restraint else self._seek_key()  # the solver knows no restraint
 
     def turn(self, node: int) -> str:

@@ -96,10 +96,12 @@ class SearchTree:
             self.sharpness = _USUAL_SHARPNESS if self._has_little_choice() else float(self._scores().std())
             yield
 
-    def test_favourite(self, effort: float) -> None:
-        """Search on from the rival's side, below whichever turn leads. That steadies its chance."""
-        for _ in range(_FAVOURITE_PARTS if self._need() >= _FIRST_SHARE else 0):
-            self.grow(effort * self._need() / _FAVOURITE_PARTS, self.ranked()[0])
+    def steady(self, effort: float) -> None:
+        """Search on for a steadier chance: among all turns, and then from the rival's side, below whichever leads."""
+        if (need := self._need()) >= _FIRST_SHARE:
+            self.grow(effort * need)
+            for _ in range(_FAVOURITE_PARTS):
+                self.grow(effort * self._need() / _FAVOURITE_PARTS, self.ranked()[0])
 
     def _need(self) -> float:
         best = 0.5 if self._has_little_choice() else float(self._scores().max())

@@ -6,8 +6,9 @@ import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from importlib.resources import files
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from analysis.engine.advice import Verdict
 from analysis.engine.efforts import ENGINE
 from analysis.formats.boards.board_file import built_in_name
 from analysis.game.position import Position
@@ -15,7 +16,6 @@ from analysis.openings.tree.keys import Frame, Key
 
 UNDECIDED = -1  # in place of the winner's seat
 USER = "user"  # the source of a turn that no search proposed
-Verdict = Literal["win", "loss"]
 
 
 class Choice(NamedTuple):

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from analysis.engine.advice import RatedTurn, analyse
+from analysis.engine.advice import RatedTurn, Verdict, analyse
 from analysis.engine.levels import Computer
 from analysis.engine.restraint import Restraint
 from analysis.errors import IllegalAction, InputError, LimitReached
@@ -19,7 +19,7 @@ from analysis.game.cells import Cell, in_order
 from analysis.game.notation import PASS
 from analysis.game.position import Position
 from analysis.game.referee import check
-from analysis.openings.tree.graph import Choice, Verdict
+from analysis.openings.tree.graph import Choice
 from analysis.openings.tree.keys import Frame
 
 FEWEST_CHOICES, MOST_FIRST_TURNS = 3, 40

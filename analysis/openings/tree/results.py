@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from analysis.engine.advice import Verdict
 from analysis.engine.efforts import ENGINE
 from analysis.formats.provenance import subject
 from analysis.game.cells import Cell
@@ -15,7 +16,7 @@ from analysis.game.notation import LineText
 from analysis.game.position import Position
 from analysis.matches.estimate import CONFIDENCE, standard_errors
 from analysis.openings.spreadsheet import Table, save_table
-from analysis.openings.tree.graph import UNDECIDED, Choice, Graph, Verdict, shipped_graph
+from analysis.openings.tree.graph import UNDECIDED, Choice, Graph, shipped_graph
 from analysis.openings.tree.keys import Frame, Key, seat_of
 from analysis.openings.tree.report import tree_text
 from analysis.openings.tree.scores import Scores
