@@ -18,7 +18,7 @@ from analysis.solvers.defence.stopping import win_in_one
 _BOARDS, _ROUNDS = ("pocket", "pocket", "pocket", "standard"), 25
 _HELD = 0.9
 _CALM_FLATTERIES, _FLATTERIES, _SPREADS = np.arange(0.8, 1.2, 0.005), np.arange(0, 8, 0.05), np.arange(0, 60, 0.5)
-_BOLDNESSES = np.arange(0, 0.8, 0.01)
+_BOLDNESSES = np.linspace(0, 0.6, 61)  # more hardly lowers the error, and makes chances unsteady
 
 
 class Promise(NamedTuple):
