@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from analysis.engine.lookahead.weights import SHIPPED, Weights
@@ -13,7 +13,7 @@ from benchmarks.fitting.learning import FROM_NOTHING, IN_CROWDS, Learner, new_ne
 from sisimizi.cli.progress import progress
 
 SCHOOLINGS = {"network": FROM_NOTHING, "crowd": IN_CROWDS}
-GAMES = {"network": FROM_NOTHING.stages[-1].until, "crowd": 3000, "habits": 300, "chances": 300}
+GAMES = {**{part: one.stages[-1].until for part, one in SCHOOLINGS.items()}, "habits": 300, "chances": 300}
 _BATCH = 250  # games of the network's between two saves
 
 
@@ -29,26 +29,32 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error("it takes at least 1 game, and a seed of 0 or more")
     if not options.out.is_dir():
         parser.error(f"{options.out} is no folder")
-    weights = Weights.load(SHIPPED)
-    if schooling := SCHOOLINGS.get(options.part):
-        start = weights._replace(network=new_network(options.seed)) if options.part == "network" else weights
-        learner = Learner(start, schooling, options.run or Path(f"fitting-{options.part}.npz"), options.seed)
-        batches = range(learner.games, games, _BATCH)
-        with progress(f"Batches of {_BATCH} games", len(batches)) as advance:
-            for played in batches:
-                learner.learn(min(_BATCH, games - played))
-                advance()
-        return learner.weights().save(options.out, is_crowd=options.part == "crowd")
-    played_games = []
-    with progress("Games", games) as advance:
-        for game in range(games):
-            if options.part == "habits":
-                (weights := tuned(weights, options.seed, game)).save(options.out)
-            else:
-                played_games.append(promises(options.seed, game))
+    {"habits": _tune, "chances": _calibrate}.get(options.part, _learn)(Weights.load(SHIPPED), games, options)
+
+
+def _learn(weights: Weights, games: int, options: argparse.Namespace) -> None:
+    is_crowd, run = options.part == "crowd", options.run or Path(f"fitting-{options.part}.npz")
+    start = weights if is_crowd else weights._replace(network=new_network(options.seed))
+    learner = Learner(start, SCHOOLINGS[options.part], run, options.seed)
+    for played in _counted(f"Batches of {_BATCH} games", range(learner.games, games, _BATCH)):
+        learner.learn(min(_BATCH, games - played))
+    learner.weights().save(options.out, is_crowd)
+
+
+def _tune(weights: Weights, games: int, options: argparse.Namespace) -> None:
+    for game in _counted("Games", range(games)):
+        (weights := tuned(weights, options.seed, game)).save(options.out)
+
+
+def _calibrate(weights: Weights, games: int, options: argparse.Namespace) -> None:
+    calibrated(weights, [promises(options.seed, game) for game in _counted("Games", range(games))]).save(options.out)
+
+
+def _counted(name: str, numbers: range) -> Iterator[int]:
+    with progress(name, len(numbers)) as advance:
+        for number in numbers:
+            yield number
             advance()
-    if played_games:
-        calibrated(weights, played_games).save(options.out)
 
 
 if __name__ == "__main__":

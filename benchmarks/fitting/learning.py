@@ -51,8 +51,16 @@ FROM_NOTHING = Schooling(
     ),
     1500,
 )
-IN_CROWDS = Schooling(CROWDS, (Stage(14_000, 0.0006, 6, 5, 0.7, 0.04), Stage(16_000, 0.0002, 10, 6, 0.6, 0.04)), 0)
-_ROUGH_IN_A_CROWD = 1.2  # as all turn on the leader there, seats that go by chances alone learn to dawdle
+IN_CROWDS = Schooling(
+    CROWDS,
+    (
+        Stage(15_000, 0.0008, 5, 4, 0.7, 0.03),
+        Stage(20_000, 0.0004, 6, 5, 0.7, 0.03),
+        Stage(22_000, 0.00015, 10, 6, 0.7, 0.03),
+    ),
+    2500,
+)
+_ROUGH_IN_A_CROWD = 0.2  # as all turn on the leader there, seats that go by chances alone learn to dawdle
 _REMEMBERED = 120_000  # positions
 _AVERAGED = 400  # games; the weights that are handed out are a running mean over about so many
 _DECAY, _WILDEST = 0.02, 2.0
@@ -84,7 +92,6 @@ class Learner:
                 self.games, self._numbers[:], self._means = int(saved["games"]), saved["numbers"], saved["means"]
         self._live = Weights(start.habits.copy(), Network.of(self._numbers))
         self._network_slopes = Network.of(self._slopes)
-        self._live.habits["haste"] = 0  # or each target would add it once more to what is learnt
         self._rooms = {setting: self._room(setting) for setting in schooling.settings}
         self._starts: dict[Setting, list[tuple[Position, int]]] = {setting: [] for setting in schooling.settings}
 

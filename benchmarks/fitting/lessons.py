@@ -18,7 +18,7 @@ from analysis.engine.lookahead.network import compute
 from analysis.engine.lookahead.routes import is_shut_in
 from analysis.engine.lookahead.search import ROOT, branch, copy, liking, take_in
 from analysis.engine.lookahead.table import aligned
-from analysis.engine.lookahead.value import read_outcomes
+from analysis.engine.lookahead.value import look_for_chances, read_outcomes
 from analysis.engine.lookahead.vectors import UNITS, all_of, plus, positive, put, row, times, where_above
 from analysis.engine.lookahead.weights import Network
 from analysis.toolbox.compiled import compiled_in_place
@@ -86,7 +86,10 @@ def learn_from_a_game(arena: Arena, book: Notebook, slopes: Network, plans: np.n
     drafts, turns, deadlocked = int(plan.drafts), 0, 0
     take_in(arena, ROOT)
     while root.winner == NONE and root.round <= ROUNDS and deadlocked < _DEADLOCKED_TURNS:
-        steps, looks = _draft(arena, book, turns, drafts)
+        look_for_chances(arena, ROOT)
+        _keep(arena.look, book.memory, (book.remembered[0] + turns) % len(book.targets))
+        copy(arena.look.seats, book.ranks[turns])
+        steps, looks = _draft(arena, book, drafts)
         best = _weigh(arena, book.gains, drafts, plan.roughness)
         _learn_drafting(arena, book, slopes, steps, looks, plan)
         copy(tree.nodes[best].outcomes, book.best[turns])
@@ -104,15 +107,13 @@ def learn_from_a_game(arena: Arena, book: Notebook, slopes: Network, plans: np.n
 
 
 @compiled_in_place
-def _draft(arena: Arena, book: Notebook, turns: int, drafts: int) -> tuple[int, int]:
+def _draft(arena: Arena, book: Notebook, drafts: int) -> tuple[int, int]:
     """The root's children, with a note of each step and of each look that steps were rated by."""
     turn, steps, looks, noted = arena.draft.turn[0], 0, 0, 0
     for node in range(1, drafts + 1):
         branch(arena.tree, ROOT, node)
         begin(arena, node, True)
         if node == 1:
-            _keep(arena.look, book.memory, (book.remembered[0] + turns) % len(book.targets))
-            copy(arena.look.seats, book.ranks[turns])
             _keep(arena.look, book.looks, looks)
             looks += 1
         look, surveys = 0, arena.scratch.surveys[0]
@@ -137,17 +138,17 @@ def _weigh(arena: Arena, gains: np.ndarray, drafts: int, roughness: float) -> in
     """By how much each draft should become more likely; the search needs good best drafts more than a good mean.
 
     A new network knows nothing, so at first a rough rule takes its place: the cheaper route is the better. In a crowd,
-    where a wall helps the others too, that rule also favours the ants that are on the mover's own route.
+    where a wall helps the others too, that rule also favours unbroken lines, which nobody can cut.
     """
     nodes, sides, seat = arena.tree.nodes, arena.tree.sides, arena.tree.nodes[ROOT].mover
     players, best, mean, square = sides.shape[1], 1, 0.0, 0.0
     for node in range(1, drafts + 1):
         chance = liking(nodes[node], seat, arena.habits[seat], players)
-        side = sides[node, seat]
-        lead = (side.kept * (players > 2) - side.cost / NEW) / 4 - side.hills_left / 2
+        lead = _links(arena, node, seat) * (players > 2) - sides[node, seat].cost / NEW
         for wait in range(1, players):
-            lead += sides[node, (seat + wait) % players].cost / (players * (players - 1) * 4 * NEW)
-        gains[node] = math.log((chance + 0.02) / (1.02 - chance)) + roughness * lead
+            lead += sides[node, (seat + wait) % players].cost / (players * NEW)
+        lead -= (2 + (players > 2)) * sides[node, seat].hills_left
+        gains[node] = math.log((chance + 0.02) / (1.02 - chance)) + roughness * lead / 4
         best = node if gains[node] > gains[best] else best
         mean, square = mean + gains[node] / drafts, square + gains[node] ** 2 / drafts
     spread, whole, most = math.sqrt(max(0.0, square - mean * mean)), 0.0, gains[best]
@@ -157,6 +158,16 @@ def _weigh(arena: Arena, gains: np.ndarray, drafts: int, roughness: float) -> in
     for node in range(1, drafts + 1):
         gains[node] = gains[node] / whole - 1 / drafts
     return best
+
+
+@compiled_in_place
+def _links(arena: Arena, node: int, seat: int) -> int:
+    """How many pairs of the seat's pieces touch on its route."""
+    cells, on_route, links = arena.tree.cells[node], arena.tree.on_route[node, seat], 0
+    for cell in range(arena.grid.cells):
+        for near in arena.grid.near[cell]:
+            links += near < cell and on_route[cell] & on_route[near] & (cells[cell] & cells[near]) >> seat
+    return links
 
 
 @compiled_in_place

@@ -83,7 +83,7 @@ class Scratch(NamedTuple):
 class Look(NamedTuple):
     """What the network is shown of one position, and all that it computes from that."""
 
-    seats: np.ndarray  # [rank]: the mover, and then its rivals, the strongest first
+    seats: np.ndarray  # [rank]: the seat whose view it is, and then its rivals, the strongest first
     marks: np.ndarray  # [cell, rank, mark]
     measures: np.ndarray
     layers: np.ndarray  # [layer, cell, unit]

@@ -85,7 +85,7 @@ def step(arena: Arena, node: int, heat: float) -> bool:
 @compiled_in_place
 def _rate_cells(arena: Arena, node: int) -> None:
     slot = arena.draft.turn[0].slot
-    look_at(arena, node)
+    look_at(arena, node, arena.tree.nodes[node].mover)
     arena.scratch.surveys[0] += 1  # it costs about as much as one
     rate_cells(arena.draft.cells[slot], arena.look.layers[-1], arena.network.cells, arena.grid.cells)
     put(arena.draft.contexts, slot, row(arena.look.outputs, 0))

@@ -14,12 +14,12 @@ from analysis.toolbox.compiled import compiled_in_place
 
 
 @compiled_in_place
-def measure(arena: Arena, node: int) -> None:
-    """It also ranks the seats: the mover, and then its rivals by how near they are to a win."""
+def measure(arena: Arena, node: int, viewer: int) -> None:
+    """It also ranks the seats: the viewer, and then its rivals by how near they are to a win."""
     rules, here, turn, sides = arena.rules[0], arena.tree.nodes[node], arena.draft.turn[0], arena.tree.sides[node]
     seats, measures, pace = arena.look.seats, arena.look.measures, 1.0 * (rules.placements + rules.moves)
     for wait in range(rules.players):
-        seat, rank = (here.mover + wait) % rules.players, wait
+        seat, rank = (viewer + wait) % rules.players, wait
         while rank > 1 and _distance(sides[seat]) < _distance(sides[seats[rank - 1]]):
             seats[rank], rank = seats[rank - 1], rank - 1
         seats[rank] = seat
@@ -74,6 +74,7 @@ def _measure_colour(side: Any, gaps: Any, rules: Any, here: Any, seat: int, meas
     extra = (rules.first_round[seat] - rules.placements) * (here.round + (seat < here.mover) == 1)
     spare, to_fill = 1.0 * side.spare * (rules.moves > 0), 1.0 * (side.new_ants + side.new_hills - extra)
     to_place = (side.new_ants + side.hills_left - spare - extra) / rules.placements
+    wait = (seat - here.mover + rules.players) % rules.players
     values = (
         _soft(1.0 * side.turns, 4.0) - 1,
         1.0 * wins_next(side),
@@ -104,9 +105,9 @@ def _measure_colour(side: Any, gaps: Any, rules: Any, here: Any, seat: int, meas
         _soft(1.0 * side.kept, 3.0 * pace) - 0.5,
         max(-3.0, min(3.0, (side.ants_left + spare - side.new_ants) / (2 * pace))) / 2 - 1.5,
         _soft(1.0 * pace, 1.0 * side.ants_left + 1e-9) / 2,
-        1.0 * ((seat - here.mover + rules.players) % rules.players > 1),
-        1.0 * ((seat - here.mover + rules.players) % rules.players > 2),
-        1.0 * (rules.players > 2),
+        1.0 * (wait > 1),
+        1.0 * (wait > 2),
+        1.0 * (rules.players > 2) * (wait == 0),
     )
     for number in range(OF_A_COLOUR):
         measures[number] = values[number]

@@ -31,8 +31,8 @@ from analysis.toolbox.compiled import compiled_in_place
 
 
 @compiled_in_place
-def look_at(arena: Arena, node: int) -> None:
-    measure(arena, node)
+def look_at(arena: Arena, node: int, viewer: int) -> None:
+    measure(arena, node, viewer)
     for rank in range(arena.rules[0].players):
         mark_cells(arena, node, rank)
     compute(arena.network, arena.look, arena.grid.near)

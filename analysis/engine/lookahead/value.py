@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from analysis.engine.lookahead.arena import NEW, NONE, UNDECIDED, Arena
+from analysis.engine.lookahead.arena import NONE, UNDECIDED, Arena
 from analysis.engine.lookahead.network import exponential, look_at
 from analysis.engine.lookahead.routes import is_shut_in, wins_next
 from analysis.engine.lookahead.vectors import UNITS
@@ -24,9 +24,7 @@ def first_look(arena: Arena, node: int) -> None:
     if here.winner != NONE:
         here.first_look[here.winner] = 1
     else:
-        look_at(arena, node)
-        for rank in range(len(sides) if len(sides) > 2 else 0):
-            arena.look.outputs[UNITS + rank] += arena.habits[0].haste * _lead(arena, node, arena.look.seats[rank])
+        look_for_chances(arena, node)
         read_outcomes(arena.look.outputs, arena.look.seats, here.first_look)
         respect_lock_outs(sides, here.first_look)
     for outcome in range(UNDECIDED + 1):
@@ -34,15 +32,10 @@ def first_look(arena: Arena, node: int) -> None:
 
 
 @compiled_in_place
-def _lead(arena: Arena, node: int, seat: int) -> float:
-    """By how many turns' work the seat's route is cheaper than the mean.
-
-    Among equals all turn on the leader, so the network thinks little of a lead. Against people, it counts for more.
-    """
-    sides, rules, lead = arena.tree.sides[node], arena.rules[0], 0.0
-    for other in range(len(sides)):
-        lead += (sides[other].cost - sides[seat].cost) / len(sides)
-    return max(-3.0, min(3.0, lead / NEW / (rules.placements + rules.moves)))
+def look_for_chances(arena: Arena, node: int) -> None:
+    """A crowd is seen by the seat that has just played. Among the rivals, its rank would change from draft to draft."""
+    mover, players = arena.tree.nodes[node].mover, arena.rules[0].players
+    look_at(arena, node, mover if players == 2 else (mover + players - 1) % players)
 
 
 @compiled_in_place
