@@ -249,7 +249,8 @@ class Thinking:
             self._proofs[node], parent = proof, self.tree.parent(node)
             self.tree.settle(node, proof.winner)
             if parent != ROOT and proof.winner == self.tree.chooser(node) and not self._proofs.get(parent):
-                self._settle(parent, Proof(proof.winner, proof.turns + 1, self.turn(node)))
+                win = win_in_one(self.after(parent))  # which the routes may not show
+                self._settle(parent, Proof(proof.winner, 1 if win else proof.turns + 1, win or self.turn(node)))
 
     def _chance(self, node: int, colour: str) -> float:
         return self.tree.chances(node)[self.position.colours.index(colour)]

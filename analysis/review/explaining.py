@@ -19,7 +19,7 @@ _WORDS = {
         "allowed": "It allowed {reply}, which {does}",
         "matters": "In the better turn, what matters is {actions}",
         "and": " and ",
-        "takes": ", as the reply needs {cells}",
+        "takes": ", and the reply uses {cells} too",
         "chance": "Without that, the chance is {percent}% (estimate).",
         "loss": "Without that, the turn loses (proven).",
     },
@@ -27,7 +27,7 @@ _WORDS = {
         "allowed": "Cela permettait {reply}, qui {does}",
         "matters": "Dans le meilleur tour, l’essentiel est {actions}",
         "and": " et ",
-        "takes": ", car la réponse a besoin de {cells}",
+        "takes": ", et la réponse utilise aussi {cells}",
         "chance": "Sans cela, les chances sont de {percent}\u00a0% (estimation).",
         "loss": "Sans cela, le tour perd (prouvé).",
     },
@@ -41,7 +41,7 @@ class Explanation:
     without: RatedTurn | None  # the better turn less those actions
 
     def allowed(self, language: str = "en") -> str:
-        if not self.reply:
+        if not self.reply or self.reply.proven == "loss":
             return ""
         does = self.reply.sentence(language)
         return _WORDS[language]["allowed"].format(reply=self.reply.turn, does=does[0].lower() + does[1:])

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from analysis.engine.advice import Analysis, RatedTurn, analyse
+from analysis.engine.proofs import Proof, bare_key
 from analysis.errors import LimitReached
 from analysis.game.game import Game
 from analysis.game.position import Position
@@ -40,6 +41,8 @@ class WeighedTurn:
     colour: str
     turn: str
     chance: float  # the mover's, after the turn
+    low: float  # as a rated turn has them
+    high: float
     chances: Mapping[str, float]  # every colour's, after the turn
     best: str  # the turn that was played, if none was found to be better
     best_chance: float
@@ -142,10 +145,11 @@ class _Moment:
                     win = win or forced_win(position, LONGEST_FORCE, self._effort(_SHARE_FOR_ALL_TURNS))
         except LimitReached:
             self.force_unsettled = True
+        if win:
+            effort = self._effort(_SHARE_FOR_LIKELY_TURNS).allowed
+            return ForcedWin(bare_key(position, Proof(position.to_move, win.turns, win.turn), effort), win.turns)
         best = self.analysis.turns[0]
-        if not win and best.proven == "win" and best.within:
-            win = ForcedWin(best.turn, best.within)
-        return win
+        return ForcedWin(best.turn, best.within) if best.proven == "win" and best.within else None
 
     @cached_property
     def keeps_force(self) -> bool | None:
@@ -200,6 +204,7 @@ def _weighed(number: int, turn: str, before: _Moment, after: _Moment) -> Weighed
     if missed or missed_defence or round(best.chance, 4) - round(chances[mover], 4) >= LEAST_OF_A_COLOUR - 1e-9:
         explanation = explain(position, turn, best.rated.turn, after.reply, before.rate)
 
+    low, high = _bounds(chances[mover], played, after)
     is_settled = is_settled and not (before.win_unsettled or after.win_unsettled)
     return WeighedTurn(
         number=number,
@@ -207,6 +212,8 @@ def _weighed(number: int, turn: str, before: _Moment, after: _Moment) -> Weighed
         colour=mover,
         turn=turn,
         chance=round(chances[mover], 4),
+        low=round(low, 4),
+        high=round(high, 4),
         chances={colour: round(chance, 4) for colour, chance in chances.items()},
         best=best.rated.turn,
         best_chance=round(best.chance, 4),
@@ -270,12 +277,22 @@ def _chances(mover: str, rated: RatedTurn, after: _Moment) -> dict[str, float]:
         return dict.fromkeys(position.colours, 1 / position.players)
     if winner := mover if rated.proven == "win" else position.to_move if rated.proven else after.sure_winner:
         return {colour: float(colour == winner) for colour in position.colours}
-    effects = rated.effects
-    if (
-        position.players == 2
-        and mover in (*effects.shuts_in, *effects.stays_shut_in)
-        and after.analysis.chances[mover] > 0.5
-    ):
-        return dict.fromkeys(position.colours, 0.5)  # the rival could pass for ever
+    if _is_locked_out(rated) and after.analysis.chances[mover] > 0.5:
+        return dict.fromkeys(position.colours, 0.5)
     share = 1 - position.players * _NEVER_CERTAIN
     return {colour: _NEVER_CERTAIN + share * chance for colour, chance in after.analysis.chances.items()}
+
+
+def _bounds(chance: float, rated: RatedTurn, after: _Moment) -> tuple[float, float]:
+    """The mover keeps its share of whatever the reply's range leaves."""
+    if chance in (0, 1) or after.is_undecided or (reply := after.analysis.turns[0]).proven:
+        return chance, chance
+    low, high = (chance * (1 - end) / (1 - reply.chance) for end in (reply.high, reply.low))
+    return low, min(high, 0.5 if _is_locked_out(rated) else 1)
+
+
+def _is_locked_out(rated: RatedTurn) -> bool:
+    """Whether the mover is one of two, and cannot win if its rival passes for ever."""
+    effects = rated.effects
+    locked_out = (*effects.shuts_in, *effects.stays_shut_in, *effects.short_of_ants)
+    return len(rated.chances) == 2 and effects.mover in locked_out

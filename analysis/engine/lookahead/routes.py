@@ -30,18 +30,21 @@ def survey(arena: Arena, node: int, seat: int) -> None:
     kept = kept if arena.rules[0].moves else 1
     # The table cannot count crossings, so their price rises if the network needs more than are left.
     crossing = _CROSSING if crossings else SHUT
-    side.stale = 0
+    side.stale, is_thrifty = 0, False
     while True:
-        _set_prices(arena, node, seat, kept, crossing)
+        _set_prices(arena, node, seat, kept, crossing, 2 if is_thrifty else NEW)
         fill(grid, table)
         arena.scratch.surveys[0] += 1
         paths = _trace(arena, node, seat)
-        if side.crossings <= crossings or crossing == SHUT:
+        _count_turns(arena.rules[0], side, tree.nodes[node].round + (seat < tree.nodes[node].mover), seat, paths > 0)
+        if side.crossings > crossings and crossing != SHUT:
+            crossing = SHUT
+        elif side.lacking and not is_thrifty:  # the network with the fewest ants may yet fit the supply
+            is_thrifty, kept, crossing = True, NEW if arena.rules[0].moves else 1, NEW + 1 if crossings else SHUT
+        else:
             break
-        crossing = SHUT
     cost = side.cost
     side.cost -= min(side.crossings, crossings) * (crossing - _CROSSING)
-    _count_turns(arena.rules[0], side, tree.nodes[node].round + (seat < tree.nodes[node].mover), seat, paths > 0)
     if paths:
         most_harm = crossing - NEW if side.crossings < crossings else _SEALING
         find_walls(arena, node, seat, paths, cost, most_harm)
@@ -50,7 +53,7 @@ def survey(arena: Arena, node: int, seat: int) -> None:
 
 
 @compiled_in_place
-def _set_prices(arena: Arena, node: int, seat: int, kept: int, crossing: int) -> None:
+def _set_prices(arena: Arena, node: int, seat: int, kept: int, crossing: int, new_hill: int) -> None:
     grid, price, cells, own = arena.grid, arena.table.price, arena.tree.cells[node], 1 << seat
     side, barred, moves = arena.tree.sides[node, seat], arena.barred[seat], arena.rules[0].moves
     loose = 0
@@ -67,7 +70,7 @@ def _set_prices(arena: Arena, node: int, seat: int, kept: int, crossing: int) ->
         elif cells[site] or barred[site] or (settled and not moves):
             price[site] = FAR
         else:
-            price[site] = NEW
+            price[site] = new_hill
 
 
 @compiled_in_place

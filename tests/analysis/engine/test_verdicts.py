@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 
 from analysis.engine.advice import analyse
+from analysis.game.board import Board
+from analysis.game.position import Position
 from tests.support.brute import sides_after_a_turn
 from tests.support.brute_games import solver, state_of, tiny_positions, turns_of, wins
 
@@ -33,6 +35,7 @@ def test_with_two_players_every_verdict_is_right_and_level_4_finds_every_forced_
         for rated in (*analysis.turns, *analysis.also):
             after = position.play(rated.turn)
             assert (rated.chance in (0, 1)) == bool(rated.proven)
+            assert ((rated.proven, rated.within) == ("loss", 1)) == (not after.winner and wins(rival, after, 1))
             if rated.proven:
                 winner, plies = (
                     (mover, 2 * rated.within - 2) if rated.proven == "win" else (rival, 2 * rated.within - 1)
@@ -47,6 +50,18 @@ def test_with_two_players_every_verdict_is_right_and_level_4_finds_every_forced_
         assert bool(position.play(best.turn).winner) == wins(mover, position, 1)
         assert wins(rival, position.play(best.turn), 1) == wins(rival, position, 2)
     assert len(seen) == 6, "the sample holds wins and losses in one, two and three turns"
+
+
+def test_a_loss_in_one_that_the_routes_do_not_show_is_not_called_a_loss_in_two():
+    text = "red: h2 g4 c6 f6 h6 i4 g5 d6 e6 g6; blue: e3 j4 e5 g2 f3 h3 h4 b5 c5 d5; to_move: blue; round: 5"
+    for rated in analyse(Position.parse(f"board: junior; {text}"), top=2).turns:
+        assert (rated.within == 1) == bool(rated.effects.allows)
+
+
+def test_a_colour_whose_ants_fit_only_another_route_is_not_shut_in():
+    text, board = "red: c3 c2 b3 a4; blue: c1 e1 d1 d2 e3; round: 3", Board.load("starter").with_rules(ants=4)
+    (rated,) = analyse(Position.parse(text, board=board), level=4, top=1, also=["c2-d3 a5"]).also
+    assert (rated.proven, rated.within) == ("win", 3)
 
 
 @pytest.mark.parametrize("players", [3, 4])

@@ -36,13 +36,17 @@ def test_the_actions_that_matter_are_the_one_or_two_that_stand_out(worth, played
 
 
 def test_the_words():
-    reply = SimpleNamespace(turn="f5 f6", sentence={"en": "Shuts Red in.", "fr": "Enferme Rouge."}.get)
+    reply = SimpleNamespace(turn="f5 f6", proven=None, sentence={"en": "Shuts Red in.", "fr": "Enferme Rouge."}.get)
     explanation = explained({"f4": 0.05, "f5": 0.4}, reply=reply)
     assert explanation.sentences() == (
-        "It allowed f5 f6, which shuts Red in. In the better turn, what matters is f5, as the reply needs f5. "
+        "It allowed f5 f6, which shuts Red in. In the better turn, what matters is f5, and the reply uses f5 too. "
         "Without that, the chance is 15% (estimate)."
     )
     assert explanation.sentences("fr").startswith("Cela permettait f5 f6, qui enferme Rouge. Dans le meilleur tour")
+
+
+def test_a_reply_that_loses_was_not_allowed():
+    assert explained({"f4": 0.5}, reply=SimpleNamespace(turn="f5", proven="loss")).sentences() == ""
 
 
 @pytest.mark.slow

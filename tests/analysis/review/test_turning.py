@@ -2,6 +2,7 @@ import json
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ from analysis.matches.match import match
 from analysis.review import turning
 from analysis.review.turning import turning_points, weigh_turns
 from analysis.solvers.defence.stopping import stopping_turn
+from analysis.solvers.wins.forced import quick_loss
+from analysis.toolbox.effort import Effort
 from sisimizi.app.annotated_game.review import review
 from tests.support.brute_games import tiny_positions, turns_of, wins
 
@@ -68,6 +71,8 @@ def test_all_that_is_called_proven_is_what_a_brute_force_finds(players, count):
         if turns := weighed.forced_threat_turns:
             assert wins(rival, after.play(weighed.forced_threat), 2 * turns - 2)
         assert weighed.chance == 1 or not has_won
+        assert 0 <= weighed.low <= weighed.chance <= weighed.high <= 1
+        assert weighed.low < weighed.high or not 0.01 < weighed.chance < 0.99 or weighed.chance == 0.5  # both shut in
         assert weighed.chance == 0 or not (is_threatened or truth["forced_threat"])
         assert weighed.chance < 1 or wins(mover, after, 2 * weighed.within - 2)
         assert weighed.chance > 0 or wins(rival, after, 2 * weighed.within - 1)
@@ -88,6 +93,15 @@ def test_a_win_in_three_is_found_whether_it_is_missed_or_played(number):
     assert "which wins in 3" in " ".join(str(missed).split())
     assert (played.missed_forces, played.turns[0].chance, played.turns[0].within) == ((), 1, 3)
     assert "wins in 3 (proven)" in str(played)
+
+
+def test_a_missed_win_is_named_without_idle_actions():
+    position = Position.start("junior").play(
+        "h2 e6 h3; h6 i5 h5 g5; c6 f4 e6-d5; e5 d3; g4 e6 d5-f5; j4 e7 g5-d4 h5-d6"
+    )
+    (turn,) = weigh_turns(Game(position, ("c2 f7",)), 2)
+    for fewer in combinations(actions := turn.missed_force.split(), len(actions) - 1):
+        assert quick_loss(position.play(" ".join(fewer)), turn.missed_force_turns - 1, Effort(0.5)) is None
 
 
 def test_a_turn_that_misses_a_forced_win_and_allows_one_is_told_as_both():
