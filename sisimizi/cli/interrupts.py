@@ -65,7 +65,8 @@ def interruptible() -> Iterator[None]:
             raise
     finally:
         finished.set()
-        sys.unraisablehook = report
+        if not pressed:  # what the interrupt left half made may complain as late as the program's end
+            sys.unraisablehook = report
         signal.signal(signal.SIGINT, old_handler)
         signal.set_wakeup_fd(old_wakeup)
         wakeup.close()

@@ -24,6 +24,7 @@ HABITS = {
     "deaf, as a compiled loop is": "signal.signal(signal.SIGINT, lambda *_: None); wait()",
     "swallowed by a callback": "Callback(); wait()",
     "swallowed, and the work ends": "Callback()",
+    "leaves an object half made": "sys.half_made = type('Half', (), {'__del__': lambda self: 1 / 0})(); wait()",
     "turned into another error": "try: wait()\n    finally: raise ImportError('initialization failed')",
 }
 
@@ -49,4 +50,4 @@ def test_a_command_in_the_middle_of_its_search(tmp_path, arguments):
     with started(tmp_path, *arguments, first=first) as process:
         while_running(process, (tmp_path / "go").exists)
         status, messages = stop(process)
-    assert (status, messages.endswith("Interrupted.\n"), "Traceback" in messages) == (130, True, False)
+    assert (status, messages.endswith("Interrupted.\n"), "Traceback" in messages) == (130, True, False), messages
