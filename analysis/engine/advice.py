@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from analysis.engine.efforts import EFFORTS
 from analysis.engine.levels import check_level, check_seed, computer_turn, require_turn_to_play
-from analysis.engine.sentences import sentence
+from analysis.engine.sentences import Verdict, sentence
 from analysis.errors import check_whole_number
 from analysis.formats.provenance import subject
 from analysis.game.display import Displayed
@@ -18,8 +18,6 @@ from analysis.game.position import Position, require_position
 if TYPE_CHECKING:
     from analysis.engine.effects import Effects
     from analysis.engine.thinking import Thinking
-
-Verdict = Literal["win", "loss"]
 
 MOST_TURNS = 20
 _LEAST_EFFORTS = EFFORTS[2]._replace(search=1e-6)  # it values level 1's turns

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from analysis.errors import InputError
 from analysis.toolbox.text.wording import is_singular, joined
 
 if TYPE_CHECKING:
     from analysis.engine.effects import Effects
+
+Verdict = Literal["win", "loss"]
 
 _WORDS = {
     "en": {
@@ -85,7 +87,7 @@ _WORDS = {
 }
 
 
-def sentence(effects: Effects, proven: str | None, language: str, within: int | None = None) -> str:
+def sentence(effects: Effects, proven: Verdict | None, language: str, within: int | None = None) -> str:
     if language not in _WORDS:
         raise InputError(f"There is no language {language!r}. Choose {joined(_WORDS, ' or ')}.")
     words = _WORDS[language]
@@ -103,7 +105,7 @@ def sentence(effects: Effects, proven: str | None, language: str, within: int | 
 _Phrase = tuple[str, str, int]  # its name, a colour or a cell, and a number of ants or turns
 
 
-def _gains(effects: Effects, proven: str | None, within: int) -> Iterator[_Phrase]:
+def _gains(effects: Effects, proven: Verdict | None, within: int) -> Iterator[_Phrase]:
     if effects.wins:
         yield "wins", "", 0
         return
@@ -123,7 +125,7 @@ def _gains(effects: Effects, proven: str | None, within: int) -> Iterator[_Phras
         yield "saves", "", effects.saves
 
 
-def _drawbacks(effects: Effects, proven: str | None) -> Iterator[_Phrase]:
+def _drawbacks(effects: Effects, proven: Verdict | None) -> Iterator[_Phrase]:
     if effects.allows:
         yield from (("allows", colour, 0) for colour in effects.allows)
     elif proven == "loss":  # which is proven only with two players

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from analysis.engine.advice import Verdict
 from analysis.engine.efforts import Efforts
 from analysis.engine.lookahead.chances import emboldened
 from analysis.engine.lookahead.search import ROOT
 from analysis.engine.lookahead.tree import SearchTree
 from analysis.engine.proofs import Proof, bare_key, bare_turn, known_proof, proven_line, win_in_two, win_of
 from analysis.engine.restraint import Restraint
+from analysis.engine.sentences import Verdict
 from analysis.errors import LimitReached
 from analysis.game.notation import PASS
 from analysis.game.position import Position

@@ -33,7 +33,8 @@ HABITS = {
 def test_code_that_mishandles_the_interrupt(tmp_path, habit):
     with started(tmp_path, "board", first=COMMAND.format(HABITS[habit])) as process:
         while_running(process, (tmp_path / "ready").exists)
-        assert stop(process) == (130, "Interrupted.\n")
+        status, messages = stop(process)
+    assert (status, messages.lstrip()) == (130, "Interrupted.\n")  # a new line may follow the typed ^C
 
 
 @pytest.mark.parametrize(

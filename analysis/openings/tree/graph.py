@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import NamedTuple
 
-from analysis.engine.advice import Verdict
 from analysis.engine.efforts import ENGINE
+from analysis.engine.sentences import Verdict
 from analysis.formats.boards.board_file import built_in_name
 from analysis.game.position import Position
 from analysis.openings.tree.keys import Frame, Key

@@ -11,9 +11,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from analysis.engine.advice import RatedTurn, Verdict, analyse
+from analysis.engine.advice import RatedTurn, analyse
 from analysis.engine.levels import Computer
 from analysis.engine.restraint import Restraint
+from analysis.engine.sentences import Verdict
 from analysis.errors import IllegalAction, InputError, LimitReached
 from analysis.game.cells import Cell, in_order
 from analysis.game.notation import PASS

@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from analysis.engine.advice import Verdict
 from analysis.engine.efforts import ENGINE
+from analysis.engine.sentences import Verdict
 from analysis.formats.provenance import subject
 from analysis.game.cells import Cell
 from analysis.game.notation import LineText
