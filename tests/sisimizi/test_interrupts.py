@@ -24,7 +24,7 @@ HABITS = {
     "deaf, as a compiled loop is": "signal.signal(signal.SIGINT, lambda *_: None); wait()",
     "swallowed by a callback": "Callback(); wait()",
     "swallowed, and the work ends": "Callback()",
-    "leaves an object half made": "sys.half_made = type('Half', (), {'__del__': lambda self: 1 / 0})(); wait()",
+    "leaves an object half made": "half = type('Half', (), {'__del__': lambda self: 1 / 0})(); wait()",
     "turned into another error": "try: wait()\n    finally: raise ImportError('initialization failed')",
 }
 
