@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from analysis.engine.efforts import Efforts
+from analysis.engine.efforts import EFFORTS, Efforts
 from analysis.engine.lookahead.chances import emboldened
 from analysis.engine.lookahead.search import ROOT
 from analysis.engine.lookahead.tree import SearchTree
@@ -275,7 +275,9 @@ class Thinking:
         return (chance, chance) if self._proofs.get(node) else (self._told(low), self._told(high))
 
     def _told(self, chance: float) -> float:
-        return float(emboldened(self.tree.arena.habits[0], chance)) if self.position.players == 2 else chance
+        """Level 2 plays about as hastily as the network's games did, so its chances need no boldness."""
+        is_bold = self.position.players == 2 and self._efforts.search > EFFORTS[2].search
+        return float(emboldened(self.tree.arena.habits[0], chance)) if is_bold else chance
 
     def line(self, node: int) -> Iterator[str]:
         """This turn and those that are expected after it."""
