@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from analysis.engine.efforts import EFFORTS, Efforts
+from analysis.engine.efforts import Efforts
 from analysis.engine.lookahead.chances import emboldened
 from analysis.engine.lookahead.search import ROOT
 from analysis.engine.lookahead.tree import SearchTree
@@ -271,12 +271,13 @@ class Thinking:
         return [self._told(chance) for chance in self.tree.chances(node)]
 
     def bounds(self, node: int) -> tuple[float, float]:
-        chance, (low, high) = self.chances(node)[self.tree.seat], self.tree.bounds(node)
-        return (chance, chance) if self._proofs.get(node) else (self._told(low), self._told(high))
+        if self._proofs.get(node):
+            return (self.chances(node)[self.tree.seat],) * 2
+        low, high = self.tree.bounds(node)
+        return self._told(low), self._told(high)
 
     def _told(self, chance: float) -> float:
-        """Level 2 plays about as hastily as the network's games did, so its chances need no boldness."""
-        is_bold = self.position.players == 2 and self._efforts.search > EFFORTS[2].search
+        is_bold = self.position.players == 2 and self._efforts.is_bold
         return float(emboldened(self.tree.arena.habits[0], chance)) if is_bold else chance
 
     def line(self, node: int) -> Iterator[str]:
