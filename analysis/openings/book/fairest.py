@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import Any
+
+import numpy as np
 
 from analysis.game.rules import RANGES
 from analysis.matches.estimate import Score
@@ -21,6 +21,8 @@ _FINE = 2_500  # from this many games on, red's number is varied too, which give
 _CHECKING = 0.4  # the share of the games that is kept for the winner
 _LAPS, _AT_ONCE = 80, 3  # that all the games would fill, and the first rounds in each
 _HOPE = 1.5  # in standard errors
+_PIECE = 0.15  # what one piece may well be worth
+_BUMPS = (0.01, 0.03, 0.1, 0.3)  # how far a score may lie from what the pieces alone would give
 
 
 @dataclass(frozen=True)
@@ -48,19 +50,36 @@ def fairest(reds_pieces: int, games: int, play: Callable[[Games], Sequence[Recor
     tried = [(red, red + extra) for red in reds for extra in range(_MOST_EXTRA + 1) if least <= red <= most - extra]
     played: dict[FirstRound, list[Record]] = {pieces: [] for pieces in sorted(tried or [(most, most)])}
 
-    def unfairness(pieces: FirstRound, errors: float) -> float:
-        results = _results(played[pieces])
-        return abs(fmean(results) - 0.5) + errors * 0.5 / len(results) ** 0.5 if results else errors * math.inf
+    def fairest_first(errors: float) -> list[FirstRound]:
+        means, doubts = _pooled(played)
+        return [pieces for _, pieces in sorted(zip(abs(means - 0.5) + errors * doubts, played, strict=True))]
 
     each = max(2, games // _LAPS // _AT_ONCE)
     for _ in range(int((1 - _CHECKING) * games) // each // _AT_ONCE):
-        hopeful = sorted(played, key=lambda pieces: unfairness(pieces, -_HOPE))[:_AT_ONCE]
+        hopeful = sorted(fairest_first(-_HOPE), key=lambda pieces: bool(played[pieces]))[:_AT_ONCE]
         lap = [(pieces, str(len(played[pieces]) + number)) for pieces in hopeful for number in range(each)]
         for (pieces, _), record in zip(lap, play(lap), strict=True):
             played[pieces].append(record)
-    best = min(played, key=lambda pieces: unfairness(pieces, _HOPE))
+    best = fairest_first(_HOPE)[0]
     fresh = play([(best, f"fresh/{number}") for number in range(games - sum(map(len, played.values())))])
     return Fairest(best, _score(fresh), {pieces: _score(some, len(played)) for pieces, some in played.items()})
+
+
+def _pooled(played: Mapping[FirstRound, Sequence[Record]]) -> tuple[np.ndarray, np.ndarray]:
+    """Red's scores and their standard errors. Each piece is worth about the same, so all games tell of every round.
+
+    It is a Bayesian regression on the two numbers of pieces, with the size of bump that fits the games best.
+    """
+    pieces = np.array(list(played)) - np.mean(list(played), axis=0)
+    games = np.array([len(some) for some in played.values()]) + 0.01
+    leads = np.array([sum(_results(some)) - len(some) / 2 for some in played.values()]) / games
+    noise, plane = np.diag(0.25 / games), 0.25 + _PIECE**2 * pieces @ pieces.T
+    prior = min(
+        (plane + bump**2 * np.eye(len(games)) for bump in _BUMPS),
+        key=lambda prior: np.linalg.slogdet(prior + noise)[1] + leads @ np.linalg.solve(prior + noise, leads),
+    )
+    pull = prior @ np.linalg.inv(prior + noise)
+    return (0.5 + pull @ leads).round(6), np.sqrt(np.diag(prior - pull @ prior)).round(6)
 
 
 def _results(records: Sequence[Record]) -> list[float]:

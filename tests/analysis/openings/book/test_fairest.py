@@ -12,7 +12,7 @@ def reds_chance(pieces):
     return 0.7 - 0.1 * (pieces[1] - pieces[0]) + 0.04 * (pieces[0] - 3)
 
 
-def searched(games, seed):
+def searched(games, seed, reds_chance=reds_chance):
     lots, played = Random(seed), []
 
     def play(lap):
@@ -27,9 +27,18 @@ def searched(games, seed):
 @pytest.mark.slow
 def test_the_search_finds_a_fair_first_round_and_its_interval_holds_despite_the_choosing():
     found = [searched(3_000, seed) for seed in range(100)]
-    assert fmean(abs(reds_chance(each.first_round) - 0.5) for each in found) < 0.03
+    assert (
+        fmean(abs(reds_chance(each.first_round) - 0.5) < 0.03 for each in found) >= 0.8
+    )  # two rivals are 4 points off
     assert fmean(each.red.low <= reds_chance(each.first_round) <= each.red.high for each in found) >= 0.91
     assert max(each.red.margin for each in found) <= 0.03
+
+
+def test_a_score_that_falls_at_one_piece_is_not_taken_for_a_slope():
+    def cliff(pieces):
+        return [1, 1, 1, 0.45, 0.2][pieces[1] - pieces[0]]
+
+    assert {searched(400, seed, cliff).first_round for seed in range(3)} == {(3, 6)}
 
 
 def test_few_games_vary_only_blues_pieces_and_the_result_reads_back():
