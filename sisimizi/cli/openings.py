@@ -126,7 +126,8 @@ def command(
             check_repertoire(
                 repertoire, out := f"repertoire-{repertoire.lower()}.pdf" if out is None else out, **printing
             )
-        book = _book(position, board, players, for_book, needs_book=bool(figures) or table in _BOOK_TABLES[:-1])
+        needs_book = bool(figures) or table in _BOOK_TABLES[:-1]
+        book = _book(position, board, players, for_book, needs_book, tree_will_do=repertoire is not None)
         written: list[Path] = []
         if figures and not isinstance(book, OpeningTree):
             written += save_openings(book, figures, format=ending, black_and_white=black_and_white, theme=theme)
@@ -185,12 +186,18 @@ def _check_mode(opposed: bool, for_book: dict[str, Any]) -> None:
 
 
 def _book(
-    position: str | None, board: str | None, players: int | None, settings: dict[str, Any], needs_book: bool
+    position: str | None,
+    board: str | None,
+    players: int | None,
+    settings: dict[str, Any],
+    needs_book: bool,
+    tree_will_do: bool,
 ) -> OpeningBook | OpeningTree:
     from analysis.game.board import Board
     from analysis.game.position import Position
     from analysis.openings.book.opening import GAMES, LEVEL, opening_book
     from analysis.openings.book.results import shipped_book
+    from analysis.openings.tree.results import look_up
 
     grows = position is not None or any(settings[name] is not None for name in ("opening", "deepen", "add"))
     if grows and settings["games"] is not None:
@@ -207,6 +214,8 @@ def _book(
         start = _add(settings["add"], on, players)
         on, players = start.board, start.players
     on, players = "standard" if on is None else on, players or 2
+    if tree_will_do and not (grows or needs_book) and settings["games"] is settings["seed"] is None:
+        grows = bool(look_up(Position.start(on, players), settings["level"] or LEVEL).turns)
     if grows:
         settings = settings | {"deepen": settings["deepen"] or 0, "add": None}
         is_usual = later is None and settings["opening"] is None and settings["level"] in (None, LEVEL)

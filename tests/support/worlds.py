@@ -21,10 +21,14 @@ def unshipped(name):
 
 
 class World:
-    """Each turn changes red's chance by a random step of this size. It proposes turns by lot, and a game is a coin."""
+    """Each turn changes red's chance by a random step of this size. It proposes turns by lot, and a game is a coin.
 
-    def __init__(self, seed, step, board="junior", players=2, first_turns=3, draws=0.0):
+    Each turn but a position's first also costs its player a random amount, whose mean is the toll.
+    """
+
+    def __init__(self, seed, step, board="junior", players=2, first_turns=3, draws=0.0, toll=0.0):
         self.start, self.lots, self.step = Position.start(board, players), Random(seed), step
+        self.toll = toll
         self.first_turns, self.draws, self.graph, self.facts = first_turns, draws, Graph(), []
         self.truth = {Frame(self.start).key: 1 / players}
         self.grower = Grower(self.graph, self.results, 2, f"{seed}")
@@ -63,6 +67,8 @@ class World:
         count = 2 if search.earlier else self.first_turns if search.start == self.start else 3
         turns = (f"{self.lots.choice(sites)} {self.lots.choice(cells)}" for _ in range(count))
         choices = [Choice.of(frame, turn, "engine") for turn in turns]
-        for choice in choices:
-            self.truth.setdefault(choice.after, min(0.98, max(0.02, self.lots.gauss(self.truth[frame.key], self.step))))
+        for number, choice in enumerate(choices, search.earlier):
+            toll = self.lots.expovariate(1 / self.toll) if self.toll and number else 0
+            mean = self.truth[frame.key] + (-toll if search.start.to_move == "red" else toll)
+            self.truth.setdefault(choice.after, min(0.98, max(0.02, self.lots.gauss(mean, self.step))))
         return choices

@@ -19,7 +19,7 @@ from analysis.openings.book.results import Finding, FirstTurn, OpeningBook
 from analysis.openings.tree.graph import Fact, Graph
 from analysis.openings.tree.growth import Grower
 from analysis.openings.tree.keys import Frame
-from analysis.openings.tree.results import OpeningTree
+from analysis.openings.tree.results import OpeningTree, add_proven_first_turns
 from analysis.openings.tree.scores import Scores
 from analysis.toolbox.executor import Pool
 
@@ -66,6 +66,7 @@ def make_book(
     findings = _answers(asked, unit, budget.seats, ledger, start.players)
 
     graph = Graph(by_anthill="ants" in findings and findings["ants"].low >= -NO_MATTER)
+    add_proven_first_turns(graph, start)
     grower = Grower(graph, ledger.results, level, f"{seed}/{budget.name}", questions.rounds)
     facts = list(grower.grow(start, budget.tree))
     if budget.fills_main_lines:
@@ -109,7 +110,8 @@ def _first_turns(tree: OpeningTree, graph: Graph) -> tuple[FirstTurn, ...]:
     def reply(line: Sequence[str]) -> str:
         """The tree's best, or where that has no games the engine's favourite."""
         after = top.after(line[0])
-        return line[1] if line[1:] else after.played(next(iter(graph.nodes[after.key].choices.values())).turn)
+        favourite = min(graph.nodes[after.key].choices.values(), key=lambda choice: choice.proven == "loss")
+        return line[1] if line[1:] else after.played(favourite.turn)
 
     return tuple(
         FirstTurn(t.turn, t.score, t.low, t.high, t.games, reply(t.line), t.sites, t.source) for t in tree.turns

@@ -34,6 +34,7 @@ TOPICS = {
     ),
     "compensation": ("What does the compensation do?", "red with the compensation", "red without it"),
 }
+_JOINED = "The games with these turns have joined the opening tree, which --deepen 0 shows."
 
 
 def book_text(book: OpeningBook) -> str:
@@ -49,15 +50,15 @@ def book_text(book: OpeningBook) -> str:
         [
             f"{subject_text(book.board, book.players)}\n{solved}{textwrap.fill(heading, WIDTH)}",
             *_first_turns(book),
-            *tree_parts(book.tree),
+            *(tree_parts(book.tree) if book._is_shipped else [_JOINED]),
             "\n".join(f"{question}\n{_indented(text)}" for question, text in answers),
         ]
     )
 
 
 def _first_turns(book: OpeningBook) -> Iterator[str]:
-    """The tree's own table says all this, if it has the book's games."""
-    if book.predates_tree or not book.tree.games:
+    """A shipped book's table is that of its tree. Any other book shows what its own games found."""
+    if book.predates_tree or not book._is_shipped:
         rows = [(e.turn, score_text(e), f"{e.games:,}", e.reply, " ".join(e.sites)) for e in book.first_turns]
         table = text_table([("turn", "red's score", "games", "best reply", "sites"), *rows], "<<><<", indent=2)
         yield f"First turns for red (mirror images count as one{luck_text(book)})\n{table}"
@@ -79,6 +80,8 @@ def _indented(text: str) -> str:
 
 
 def score_text(entry: FirstTurn) -> str:
+    if entry.low == entry.high:
+        return f"{entry.score:.0%} (proven)"
     return str(Score(entry.score, entry.low, entry.high, entry.games))
 
 

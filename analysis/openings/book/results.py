@@ -85,6 +85,7 @@ class OpeningBook:
     engine: int = ENGINE  # the version that played the games
     fairest: Fairest | None = None
     deadlock_causes: Mapping[str, int] = field(default_factory=dict)
+    _is_shipped: bool = field(default=False, compare=False)
 
     @property
     def played_by(self) -> str:
@@ -175,7 +176,7 @@ def shipped_book(board: Board, players: int) -> OpeningBook | None:
     file = files("analysis.openings.book") / "data" / f"{built_in_name(board)}-{players}.json"
     if not file.is_file() or (table := json.loads(file.read_text("utf-8")))["fingerprint"] != board.mark:
         return None
-    return book_from_dict(board, table)
+    return replace(book_from_dict(board, table), _is_shipped=True)
 
 
 def book_from_dict(board: Board, table: Mapping[str, Any]) -> OpeningBook:

@@ -41,10 +41,10 @@ class Choice(NamedTuple):
 
 
 class Searched(NamedTuple):
-    """The engine was asked for turns here."""
+    """The engine was asked for turns here. Runs that know nothing of each other may give the same number."""
 
     position: Key
-    seed: str
+    number: int  # from 1
     engine: int = ENGINE
 
 
@@ -91,7 +91,7 @@ class Graph:
             node.repeats += (fact.position, fact.digest) in self._seen
             self._seen.add((fact.position, fact.digest))
         elif isinstance(fact, Searched):
-            node.searches += fact.engine == ENGINE
+            node.searches = max(node.searches, fact.number if fact.engine == ENGINE else 0)
         else:
             self.nodes[fact.after]
             known = node.choices.setdefault(fact.after, fact)

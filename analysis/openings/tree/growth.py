@@ -46,6 +46,7 @@ class Grower:
         self._rounds, self._workers = rounds, workers
         self._frames: dict[Key, Frame] = {}
         self._tasks = 0
+        self._told: set[Choice] = set()
 
     def grow(self, position: Position, games: int) -> Iterator[Fact]:
         top = Frame(position)
@@ -53,7 +54,11 @@ class Grower:
         while games:
             scores = Scores(self.graph, position.players)
             lap = min(games, max(self._workers, _LAPS[0], min(scores.games[top.key] // 10, _LAPS[1])))
-            yield from self._perform(self._lap(top, scores, lap))
+            tasks, walked = self._lap(top, scores, lap)
+            # Turns of a shipped tree are kept with the games, since the next release's tree may lack them.
+            yield from (choice for choice in dict.fromkeys(walked) if choice not in self._told)
+            self._told.update(walked)
+            yield from self._perform(tasks)
             games -= lap
 
     def examine(self, positions: Iterable[Position]) -> Iterator[Fact]:
@@ -81,8 +86,8 @@ class Grower:
                 if not choice.proven and len(scores.ranked(frame.key)) < FEWEST_CHOICES:
                     yield frame
 
-    def _lap(self, top: Frame, scores: Scores, games: int) -> list[Task]:
-        counts, searches, pairings = Counter(scores.games), dict[Key, Search](), list[Task]()
+    def _lap(self, top: Frame, scores: Scores, games: int) -> tuple[list[Task], list[Choice]]:
+        counts, searches, pairings, walked = Counter(scores.games), dict[Key, Search](), list[Task](), list[Choice]()
         for _ in range(games):
             frame, depth, seed = top, 0, self._next_seed()
             lots = Random(seed)
@@ -94,10 +99,11 @@ class Grower:
                     searches[frame.key] = self._search(frame, scores)
                 if not (node.is_examined and (choice := _next_turn(frame.key, scores, counts, lots, depth < doubted))):
                     break
+                walked.append(choice)
                 frame, depth = self._after(frame, choice), depth + 1
             seats = (self._level,) * top.position.players
             pairings.append(Pairing(frame.position, seats, seed, top.position.round - 1 + self._rounds))
-        return [*searches.values(), *pairings]
+        return [*searches.values(), *pairings], walked
 
     def _after(self, frame: Frame, choice: Choice) -> Frame:
         if choice.after not in self._frames:
@@ -133,6 +139,6 @@ def _next_turn(key: Key, scores: Scores, counts: Counter[Key], lots: Random, dou
 def _facts(task: Task, result: Any) -> list[Fact]:
     key = Frame(task.start).key
     if isinstance(task, Search):
-        return [*result, Searched(key, task.seed)]
+        return [*result, Searched(key, task.earlier + 1)]
     winner = task.start.colours.index(result.winner) if result.winner else UNDECIDED
     return [Played(key, task.seed, winner, digest(";".join(result.turns)))]

@@ -55,7 +55,10 @@ def _turns(tree: OpeningTree, heading: str) -> Iterator[str]:
     ]
     yield f"{heading} (mirror images count as one)\n" + text_table(rows, "<<>><" + "<" * sites, indent=2)
     if len(line := tree.turns[0].line) > 1:
-        yield textwrap.fill(f"Main line: {format_line(line)}", WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+        tested = tree.turns[0].tested
+        thin = f". After turn {tested} it rests on few games." * (tested < len(line))
+        main_line = f"Main line: {format_line(line)}{'' if tree.turns[0].proven else thin}"
+        yield textwrap.fill(main_line, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
     if not tree.games:
         yield f"The tree has no games here yet. {_GROWING}"
         return

@@ -180,14 +180,19 @@ class OpeningTree:
 
 def known_graph(position: Position, level: int) -> Graph:
     """The tree that comes with the program, the user's own, and what the program's proofs say here and at the start."""
-    graph, start = shipped_graph(position, level), Position.start(position.board, position.players)
+    graph = shipped_graph(position, level)
+    add_proven_first_turns(graph, Position.start(position.board, position.players))
     Store(position).read_into(graph, level)
-    if position.players == 2 and (solved := shipped_solution(position.board)):
-        for turn in solved.wins:
-            graph.add(Choice.of(Frame(start), turn, "proof", "win", solved.turns))
     if win := known_win(position):
         graph.add(Choice.of(Frame(position), win.turn, "proof", "win", win.turns))
     return graph
+
+
+def add_proven_first_turns(graph: Graph, start: Position) -> None:
+    """The one whose whole strategy is on record comes first, and so leads."""
+    if start.players == 2 and (solved := shipped_solution(start.board)) and solved.turn:
+        for turn in (solved.turn, *solved.wins):
+            graph.add(Choice.of(Frame(start), turn, "proof", "win", solved.turns))
 
 
 def look_up(position: Position, level: int = LEVEL) -> OpeningTree:

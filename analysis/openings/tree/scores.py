@@ -3,8 +3,8 @@
 The best of many turns that were each tried a few times has mostly been lucky, and backing up raw means would pile that
 luck up at every turn. So each position's worth is first estimated from the whole tree, on the model that a turn changes
 the worth by a random step: a turn with few games stays near its siblings, and leaves them as its games grow. How large
-the steps from a position are is learnt from how far its turns, and those of the rest of the tree, lie apart.
-Only these estimates are backed up.
+the steps from a position are is learnt from how far its turns, and those of the rest of the tree, lie apart. So is the
+toll, which is what a mover loses on average by not playing the engine's favourite. Only these estimates are backed up.
 
 A turn's score and range are then those of the last position of its main line that is well tested. So they claim
 something that can be checked: what fresh games from there will score.
@@ -18,10 +18,11 @@ from functools import reduce
 from analysis.engine.efforts import ENGINE
 from analysis.openings.tree.graph import UNDECIDED, Choice, Graph, Node
 from analysis.openings.tree.keys import Key, seat_of
-from analysis.openings.tree.worth import FIRST_SHARES, Worth, learnt_shares, step_fits, step_variance
+from analysis.openings.tree.worth import FIRST_SHARES, FIRST_TOLL, Worth, learnt_shares, step_fits, step_variance
 
 EARLIER_GAME = 0.25  # what a game of another version of the engine counts for
 TESTED = 40  # games; fewer say next to nothing of how a turn differs from its siblings
+_PASSES = 3  # all but the last only show how large this tree's steps and its toll are
 
 
 class Scores:
@@ -100,7 +101,9 @@ class Scores:
         further = sum(self._evidence[choice.after] for choice in self.turns[key]) if node.is_examined else 0
         self._evidence[key] = node.games.total() + further
         if node.is_examined and (ranked := self.ranked(key)):
-            self._best[key] = best = ranked[0]
+            best = ranked[0]
+            if best.proven != "loss" or all(choice.proven for choice in self.turns[key]):
+                self._best[key] = best
             if best.proven != "loss" and self._evidence[best.after] >= TESTED:
                 self._end[key] = self._end[best.after]
 
@@ -115,25 +118,45 @@ class Scores:
             here[key] = Worth(points / games, games / _variance(*sums[key])) if games else Worth()
 
         from_below, step, fits, shares = dict(here), dict[Key, float](), dict[Key, list[float]](), FIRST_SHARES
-        for _ in range(2):  # the first pass shows how large this tree's steps are
+        tolled, drift, toll = self._tolled(seat), dict[Key, float](), FIRST_TOLL
+        for _ in range(_PASSES):
+            drift, toll = {child: part * max(0, toll.mean) for child, part in tolled.items()}, FIRST_TOLL
             for key in filter(children.get, self._order):
-                turns = [from_below[child] for child in children[key]]
-                fits[key] = step_fits(here[key], turns)
+                turns = {child: from_below[child].moved(-drift[child]) for child in children[key]}
+                fits[key] = step_fits(here[key], list(turns.values()))
                 step[key] = step_variance(shares, fits[key])
-                from_below[key] = reduce(Worth.join, (turn.blurred(step[key]) for turn in turns), here[key])
+                seen = {child: turn.blurred(step[key]) for child, turn in turns.items()}
+                liked = reduce(Worth.join, (turn for child, turn in seen.items() if not tolled[child]), here[key])
+                others = reduce(Worth.join, (turn for child, turn in seen.items() if tolled[child]), Worth())
+                from_below[key] = liked.join(others)
+                if liked.weight and (other := next(filter(tolled.get, seen), None)):
+                    gap, part = others.moved(drift[other] - liked.mean).blurred(1 / liked.weight), tolled[other]
+                    toll = toll.join(Worth(gap.mean / part, gap.weight * part**2))
             shares = learnt_shares([fit for key, fit in fits.items() if sums[key][0] >= TESTED])
 
         worths, doubts = dict[Key, Worth](), dict[Key, float]()
         for key in reversed(self._order):
             from_above = Worth(1 / self.players, 12)  # as vague as any score from 0 to 1
             if parent := self._parent.get(key):
-                from_above = worths[parent].join(from_below[key].blurred(step[parent]), -1).blurred(step[parent])
+                the_rest = worths[parent].join(from_below[key].moved(-drift[key]).blurred(step[parent]), -1)
+                from_above = the_rest.moved(drift[key]).blurred(step[parent])
             worths[key] = from_below[key].join(from_above)
             if parent:
-                # The step's size is itself in doubt, and with it how far these games should pull the estimate.
+                # The step's size and the toll are in doubt too, and with them how far these games should pull.
                 leaning = from_above.weight / worths[key].weight
-                doubts[key] = leaning**2 * (doubts.get(parent, 0) + (worths[key].mean - from_above.mean) ** 2)
+                doubt = (worths[key].mean - from_above.mean) ** 2 + (tolled[key] * toll.error) ** 2
+                doubts[key] = leaning**2 * (doubts.get(parent, 0) + doubt)
         return {key: worth.blurred(doubts.get(key, 0)) for key, worth in worths.items()}
+
+    def _tolled(self, seat: int) -> dict[Key, float]:
+        """What share of the toll the seat gains by the turn that leads to each position."""
+        favourites = {
+            k: next((c.after for c in turns if c.source == "engine"), None) for k, turns in self.turns.items()
+        }
+        return {
+            child: 0 if child == favourites[key] else -1 if seat_of(key) == seat else 1 / (self.players - 1)
+            for child, key in self._parent.items()
+        }
 
 
 def _children_first(graph: Graph) -> list[Key]:

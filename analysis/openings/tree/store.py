@@ -24,7 +24,7 @@ FORMAT = 1
 _WAIT_SECONDS = 30
 _TABLES = (
     "choices (level, position, after, turn, source, proven, within)",
-    "searches (level, position, seed, engine, UNIQUE (level, position, seed, engine))",
+    "searches (level, position, number, engine, UNIQUE (level, position, number, engine))",
     "games (level, position, seed, winner, digest, engine, UNIQUE (level, position, seed, engine))",
     "runs (number INTEGER PRIMARY KEY)",
     "own_games (name PRIMARY KEY, start, turns, winner)",
@@ -87,7 +87,13 @@ class Store:
 
     def new_run(self) -> int:
         """A number that no other run has, so that each plays other games."""
-        return self._write(lambda db: db.execute("INSERT INTO runs DEFAULT VALUES").lastrowid or 0)
+
+        def write(db: sqlite3.Connection) -> int:
+            for table in _TABLE_OF.values():  # a file that is damaged in part would take games, and show none
+                db.execute(f"SELECT * FROM {table}").fetchall()
+            return db.execute("INSERT INTO runs DEFAULT VALUES").lastrowid or 0
+
+        return self._write(write)
 
     def _read(self, query: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
         """Looking makes no file, and a file that cannot be read hides only itself."""
@@ -96,7 +102,8 @@ class Store:
                 with closing(self._connect("BEGIN")) as db:
                     return query(db) if self._format(db) else []
         except (InputError, OSError, sqlite3.Error) as error:
-            cause = error if isinstance(error, InputError) else f"{self.path}: cannot be read ({error})."
+            unread = f"{self.path}: cannot be read ({error}). Put back a copy, or move it away to start afresh."
+            cause = error if isinstance(error, InputError) else unread
             warnings.warn(f"{cause} The tree is shown without its games.", InputWarning, stacklevel=1)
         return []
 

@@ -23,12 +23,18 @@ class Worth(NamedTuple):
         weight = self.weight + sign * other.weight
         return Worth((self.mean * self.weight + sign * other.mean * other.weight) / (weight or 1), weight)
 
+    def moved(self, by: float) -> Worth:
+        return Worth(self.mean + by, self.weight)
+
     def blurred(self, variance: float) -> Worth:
         return Worth(self.mean, self.weight / (1 + self.weight * variance))
 
     @property
     def error(self) -> float:
         return self.weight**-0.5
+
+
+FIRST_TOLL = Worth(0.0, 0.1**-2)
 
 
 def step_fits(here: Worth, turns: Sequence[Worth]) -> list[float]:

@@ -49,3 +49,8 @@ def test_the_command_prints_from_a_position_and_refuses_where_the_tree_ends(run,
         save_repertoire(world.tree, "yellow", "yellow.pdf")
     assert run("openings", "--opposed", "start.toml", "--repertoire", "Red")[::2] == (0, "Wrote repertoire-red.pdf.\n")
     assert [path.name for path in tmp_path.glob("*.pdf")] == ["repertoire-red.pdf"]
+    (tmp_path / "mine.toml").write_text('base = "junior"\n[rules]\nfirst_round = [3, 4, 5, 9]')  # it needs no book
+    assert run("openings", "--opposed", "--board", "mine.toml", "--repertoire", "blue")[::2] == (
+        0,
+        "Wrote repertoire-blue.pdf.\n",
+    )

@@ -76,6 +76,12 @@ def test_the_books_games_join_the_tree_once(book):
     assert opening_book(BOARD, games=GAMES, jobs=1).tree.games == games
 
 
+def test_a_book_prints_its_own_turns_whatever_the_tree_holds_and_a_proof_leads(book):
+    rows = [line.split("  ")[1] for line in str(book).split("best reply")[1].split("\n\n")[0].splitlines()[1:]]
+    assert rows == [entry.turn for entry in book.first_turns] and "Main line" not in str(book)
+    assert (rows[0], book.look_up(rows[0]).low) == (book.solved.turn, 1) and "100% (proven)" in str(book)
+
+
 def shipped_graph_games():
     return sum(node.games.total() for node in shipped_graph(Position.start(BOARD), 2).nodes.values())
 

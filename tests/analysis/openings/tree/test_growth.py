@@ -17,7 +17,7 @@ def test_the_games_are_as_many_as_asked_and_go_where_the_choice_is_real():
     tree = world.grown(600)
     games = {Frame(world.start).after(turn.turn).key: turn.games for turn in tree.turns}
     assert sum(isinstance(fact, Played) for fact in world.facts) == tree.games == 600
-    assert games[good] + games[alike] > 300 and max(games[key] for key in bad) < 30
+    assert games[good] + games[alike] > 3 * sum(games[key] for key in bad) and max(games[key] for key in bad) < 30
     assert world.worth(tree.turns[0]) == 0.6
 
 

@@ -71,6 +71,18 @@ def test_a_proof_outranks_games_and_refutes_the_turn_that_allowed_it():
     assert planted.tree.turns[1].high == 0 and "loses in 3 (proven)" in str(planted.tree)
 
 
+def test_a_reply_that_is_proven_to_lose_is_not_the_main_line_while_another_is_untried():
+    (turn,) = Planted().add("c4", 5, 5).add("c4; h6").add("c4; g3", proof=("loss", 3)).tree.turns
+    assert turn.line == ("c4",)
+
+
+def test_poor_alternatives_do_not_drag_down_the_engines_favourite():
+    planted = Planted().add("c4", 6, 6).add("c4; h6", 50, 50)
+    for reply in ("c7", "f1", "a6", "k7", "g3", "a2"):
+        planted.add(f"c4; {reply}", 26, 14)
+    assert planted.tree.turns[0].score == pytest.approx(0.5, abs=0.03)
+
+
 def test_that_every_known_reply_loses_proves_nothing():
     (turn,) = Planted().add("c4", 50).add("c4; h6; g3", proof=("win", 2)).tree.turns
     assert turn.proven is None and turn.score < 1
@@ -97,11 +109,11 @@ def test_with_three_players_each_seat_plays_for_itself():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("step", "first_turns"), [(0, 30), (0.05, 10), (0.15, 10)])
-def test_the_ranges_hold_the_truth_and_so_does_that_of_the_turn_that_was_picked(step, first_turns):
+@pytest.mark.parametrize(("step", "toll", "first_turns"), [(0, 0, 30), (0.05, 0.1, 10), (0.15, 0, 10)])
+def test_the_ranges_hold_the_truth_and_so_does_that_of_the_turn_that_was_picked(step, toll, first_turns):
     leaders, others = [], []
     for seed in range(40):
-        world = World(seed, step, first_turns=first_turns)
+        world = World(seed, step, first_turns=first_turns, toll=toll)
         best, *rest = (turn.low <= world.worth(turn) <= turn.high for turn in world.grown(200).turns)
         leaders.append(best)
         others += rest

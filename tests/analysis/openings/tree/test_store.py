@@ -8,7 +8,9 @@ import pytest
 from analysis.errors import InputError, InputWarning
 from analysis.game.position import Position
 from analysis.openings.book.opening import opening_book
-from analysis.openings.tree.results import OwnTurn, look_up
+from analysis.openings.tree.growth import Grower
+from analysis.openings.tree.keys import Frame
+from analysis.openings.tree.results import OwnTurn, known_graph, look_up
 from analysis.openings.tree.store import FORMAT, Store
 from tests.support.cluster import cluster
 from tests.support.runs import started, while_running
@@ -83,6 +85,33 @@ def test_a_damaged_file_is_named_and_is_set_aside_when_the_tree_grows():
     with pytest.warns(InputWarning, match="is damaged. It is kept as"):
         planted()
     assert look_up(START).games == 30 and next(path.parent.glob("*.damaged-1.sqlite")).read_bytes() == cut
+
+
+def test_a_file_that_is_damaged_in_part_takes_no_more_games():
+    planted()
+    with closing(sqlite3.connect(path := Store(START).path)) as db:
+        (page,), (size,) = (
+            db.execute(query).fetchone()
+            for query in ("SELECT rootpage FROM sqlite_master WHERE name = 'games'", "PRAGMA page_size")
+        )
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    with pytest.warns(InputWarning, match="is damaged. It is kept as"):
+        Store(START).new_run()
+
+
+def test_games_stay_in_reach_when_the_shipped_tree_below_which_they_were_played_is_gone():
+    world = World(0, 0.1, START.board)
+    world.grown(150)
+    Store(START).add(Grower(world.graph, world.results, 2, "own").grow(START, 40), 2)
+    assert look_up(START).games == 40
+
+
+def test_two_runs_that_each_search_a_position_do_not_put_off_its_next_search():
+    worlds = [World(seed, 0.1, START.board).kept(50) for seed in (0, 1)]
+    top = Frame(START).key
+    assert [graph.nodes[top].searches for graph in (worlds[0].graph, known_graph(START, 2))] == [2, 2]
 
 
 def test_a_file_of_a_later_version_is_left_as_it_is():
