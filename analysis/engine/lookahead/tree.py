@@ -128,9 +128,10 @@ class SearchTree:
         return node
 
     def glance(self, after: Position) -> np.ndarray:
-        """What a position is worth to the mover at first sight: its chance, and its lead over each seat's route.
+        """What a position is worth to the mover at first sight: its chance, its stock, and its lead over each route.
 
-        Each position gets the same lots, so that they can be compared.
+        An ant that is placed anywhere can be moved later, so it counts as stock while the route needs more ants than
+        one turn places. Each position gets the same lots, so that they can be compared.
         """
         arena = self._side_arena
         seed_dice(arena, self._seed)
@@ -139,7 +140,9 @@ class SearchTree:
         grow(arena, 1, 1, ROOT, 0, True)
         outcomes, sides = arena.tree.nodes["outcomes"][ROOT], arena.tree.sides[ROOT]
         work = sides["new_ants"] + sides["hills_left"] + LONGEST_WALL * sides["crossings"]
-        return np.array([outcomes[self.seat] + outcomes[UNDECIDED] / after.players, *(work - work[self.seat])])
+        chance, own = outcomes[self.seat] + outcomes[UNDECIDED] / after.players, sides[self.seat]
+        stock = min(0, own["spare"] + after.rules.placements - own["new_ants"]) if after.rules.moves else 0
+        return np.array([chance, stock, *(work - work[self.seat])])
 
     @cached_property
     def _side_arena(self) -> Arena:

@@ -119,6 +119,12 @@ def test_a_recommended_win_has_no_action_to_spare():
     assert wins >= 4
 
 
+def test_an_ant_that_can_be_moved_onto_the_route_later_is_not_trimmed_away():
+    thinking = Thinking(Position.start("standard").play("f13 e12 f11"), EFFORTS[2], 0)
+    for turn in ("h11 d20 a25 r13", "g14 o19 v1 l19", "j14 q19 m1 e20"):
+        assert thinking._trim(node := thinking.consider(turn)) == node
+
+
 def test_a_move_from_one_corner_to_another_is_trimmed_away():
     position = Position.parse("board: pocket; red: g11 a1 g7; blue: g3 e9 d10 e11")
     thinking = Thinking(position, EFFORTS[2], 0)
