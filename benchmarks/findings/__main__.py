@@ -29,9 +29,9 @@ def write(page: Path, pictures: Path, notebook_folder: Path) -> None:
     parts = (*first, *more, *estimated.section(books, gallery), *checks.section(), *proven.section(gallery))
     write_between("findings", "\n\n".join(parts), page)
     gallery.remove_the_rest()
-    summaries = "\n\n".join([*first, advice.not_told_apart(books[MAIN])]).strip(), estimated.seats_table(books)
-    for name, summary in zip(notebooks.NAMES, summaries, strict=True):
-        notebooks.write_summary(notebook_folder / name, summary)
+    endings = advice.not_told_apart(books[MAIN]), f"## The answer in short\n\n{estimated.seats_table(books)}"
+    for name, ending in zip(notebooks.NAMES, endings, strict=True):
+        notebooks.write_summary(notebook_folder / name, "\n\n".join([*first, ending]).strip())
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

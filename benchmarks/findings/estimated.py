@@ -43,4 +43,5 @@ def seats_table(books: Books) -> str:
 def _verdict(book: OpeningBook) -> str:
     if not (fairest := book.fairest):
         return seat_verdict(book)
-    return f"{seat_verdict(book)} The fairest is {'/'.join(map(str, fairest.first_round))}, with {fairest.red}."
+    pieces = "/".join(map(str, fairest.first_round))
+    return f"{seat_verdict(book)} The fairest of {len(fairest.tried)} tried is {pieces}, with {fairest.red}."

@@ -11,6 +11,7 @@ from analysis.game.position import Position
 from analysis.openings.atlas.study import openings
 from analysis.solvers.turns.solve import solve
 from analysis.solvers.wins.solved import shipped_solution
+from analysis.toolbox.text.wording import joined
 from benchmarks.findings.advice import Tip, plan_picture
 from benchmarks.findings.gallery import Gallery
 from benchmarks.markdown import text
@@ -28,12 +29,15 @@ def tips(gallery: Gallery) -> Iterator[Tip]:
 def _walls(gallery: Gallery) -> Tip:
     walled = Position.parse(_WALLED)
     assert solve(walled).turns is None
-    figures = json.loads(STYLES.read_text("utf-8"))["figures"] if STYLES.is_file() else {}
-    played = "".join(f" {label}, {result}." for label, result in figures.items() if "walls" in label)
+    figures = json.loads(STYLES.read_text("utf-8"))["figures"]
+    scores = {
+        label.split()[-1]: result.removeprefix("scores ") for label, result in figures.items() if "walls" in label
+    }
+    played = joined(f"{score} on {board}" for board, score in scores.items())
     return Tip(
         "Break up a second wall before it closes.",
         f"Proven: a crossing passes only one wall, so below Red can never win while Blue's {len(walled['blue'].ants)} "
-        f"ants stay.{played and ' Estimated:'}{played}",
+        f"ants stay. Estimated: against a bot that does little but build walls, level 3 scores {played}.",
         gallery.picture("walls", "Blue's walls shut Red out", lambda path: save_diagram(walled, path)),
     )
 

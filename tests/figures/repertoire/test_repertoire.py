@@ -20,7 +20,9 @@ def tree():
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_colour_always_plays_its_best_and_the_rival_varies(tree, seat):
     chosen = decisions(tree, colour := tree.position.colours[seat])
-    assert 6 < len(chosen) <= MOST_DIAGRAMS and len({decision.branches for decision in chosen}) == len(chosen)
+    assert len({decision.branches for decision in chosen}) == len(chosen) <= MOST_DIAGRAMS
+    in_round_3 = {decision.branches[0] for decision in chosen if decision.tree.position.round == 3}
+    assert in_round_3 >= {1, 2}, "the lines against the rival's two best anthills go three rounds deep"
     for _, line, here in chosen:
         assert here.position == tree.position.play(line) and here.position.to_move == colour
         assert all(line[n] == tree.after(line[:n]).turns[0].turn for n in range(seat, len(line), 2))
