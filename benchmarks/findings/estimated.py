@@ -44,4 +44,5 @@ def _verdict(book: OpeningBook) -> str:
     if not (fairest := book.fairest):
         return seat_verdict(book)
     pieces = "/".join(map(str, fairest.first_round))
-    return f"{seat_verdict(book)} The fairest of {len(fairest.tried)} tried is {pieces}, with {fairest.red}."
+    nearest = "The fairest is" if fairest.is_even else "The nearest to even is"
+    return f"{seat_verdict(book)} {nearest} {pieces}, with {fairest.red}."

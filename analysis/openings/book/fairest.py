@@ -33,6 +33,11 @@ class Fairest:
     red: Score
     tried: Mapping[FirstRound, Score]
 
+    @property
+    def is_even(self) -> bool:
+        """As far as the fresh games can tell."""
+        return self.red.low <= 0.5 <= self.red.high
+
     def to_dict(self) -> dict[str, Any]:
         tried = [{"first_round": list(pieces), "red": red.to_dict()} for pieces, red in self.tried.items()]
         return {"first_round": list(self.first_round), "red": self.red.to_dict(), "tried": tried}

@@ -72,6 +72,8 @@ def fairest_text(fairest: Fairest) -> str:
     return (
         f"Of the {len(fairest.tried)} that were tried, {'/'.join(map(str, fairest.first_round))}. "
         f"In {counted(fairest.red.games, 'fresh game')} with it, red scored {fairest.red}."
+        + " That is still not an even game."
+        * (not fairest.is_even)
     )
 
 

@@ -3,8 +3,10 @@ from statistics import fmean
 
 import pytest
 
+from analysis.matches.estimate import Score
 from analysis.matches.game_loop import Record
 from analysis.openings.book.fairest import Fairest, fairest
+from analysis.openings.book.report import fairest_text
 
 
 def reds_chance(pieces):
@@ -39,6 +41,12 @@ def test_a_score_that_falls_at_one_piece_is_not_taken_for_a_slope():
         return [1, 1, 1, 0.45, 0.2][pieces[1] - pieces[0]]
 
     assert {searched(400, seed, cliff).first_round for seed in range(3)} == {(3, 6)}
+
+
+@pytest.mark.parametrize(("share", "is_even"), [(0.49, True), (0.62, False)])
+def test_a_first_round_that_is_only_the_nearest_to_even_is_said_to_be_uneven(share, is_even):
+    red = Score(share, share - 0.03, share + 0.03, 1200)
+    assert ("not an even game" in fairest_text(Fairest((4, 5), red, {(4, 5): red}))) != is_even
 
 
 def test_few_games_vary_only_blues_pieces_and_the_result_reads_back():
