@@ -69,11 +69,10 @@ def luck_text(book: OpeningBook) -> str:
 
 
 def fairest_text(fairest: Fairest) -> str:
+    uneven = "" if fairest.is_even else " That is still not an even game."
     return (
         f"Of the {len(fairest.tried)} that were tried, {'/'.join(map(str, fairest.first_round))}. "
-        f"In {counted(fairest.red.games, 'fresh game')} with it, red scored {fairest.red}."
-        + " That is still not an even game."
-        * (not fairest.is_even)
+        f"In {counted(fairest.red.games, 'fresh game')} with it, red scored {fairest.red}.{uneven}"
     )
 
 
