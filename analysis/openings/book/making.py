@@ -101,21 +101,11 @@ def make_book(
 
 
 def _first_turns(tree: OpeningTree, graph: Graph) -> tuple[FirstTurn, ...]:
-    top = Frame(tree.position)
-    if unplayed := (proposed := len(graph.nodes[top.key].choices)) - len(tree.turns):
+    if unplayed := (proposed := len(graph.nodes[Frame(tree.position).key].choices)) - len(tree.turns):
         message = f"The book leaves out {unplayed} of {proposed} first turns for lack of games. Ask for more games."
         if tree.games < proposed:  # otherwise they came up only in the last games
             warnings.warn(message, stacklevel=1)
-
-    def reply(line: Sequence[str]) -> str:
-        """The tree's best, or where that has no games the engine's favourite."""
-        after = top.after(line[0])
-        favourite = min(graph.nodes[after.key].choices.values(), key=lambda choice: choice.proven == "loss")
-        return line[1] if line[1:] else after.played(favourite.turn)
-
-    return tuple(
-        FirstTurn(t.turn, t.score, t.low, t.high, t.games, reply(t.line), t.sites, t.source) for t in tree.turns
-    )
+    return tuple(FirstTurn(t.turn, t.score, t.low, t.high, t.games, t.line[1], t.sites, t.source) for t in tree.turns)
 
 
 def _answers(asked: Sequence[Question], unit: float, free: int, ledger: Ledger, players: int) -> dict[str, Finding]:

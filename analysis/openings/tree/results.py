@@ -107,8 +107,7 @@ class OpeningTree:
     @property
     def solved(self) -> SolvedBoard | None:
         """What is proven about perfect play, if the program comes with a win for this board."""
-        solved = shipped_solution(self.position.board) if self.position.players == 2 else None
-        return solved if solved and solved.winner else None
+        return _solved(self.position)
 
     def after(self, line: LineText) -> OpeningTree:
         """The same tree, from the position after these turns."""
@@ -150,7 +149,7 @@ class OpeningTree:
 
     def _turn(self, choice: Choice) -> TreeTurn:
         frame, line = self._frame, list[str]()
-        for step in (choice, *self._scores.line(choice.after)):
+        for step in (choice, *(list(self._scores.line(choice.after)) or self._scores.untried(choice.after))):
             line.append(frame.played(step.turn))
             frame = frame.after(line[-1])
         counts = [(winner, n) for node in self._scores.below(choice.after) for (_, winner), n in node.games.items()]
@@ -190,9 +189,14 @@ def known_graph(position: Position, level: int) -> Graph:
 
 def add_proven_first_turns(graph: Graph, start: Position) -> None:
     """The one whose whole strategy is on record comes first, and so leads."""
-    if start.players == 2 and (solved := shipped_solution(start.board)) and solved.turn:
+    if (solved := _solved(start)) and solved.turn:
         for turn in (solved.turn, *solved.wins):
             graph.add(Choice.of(Frame(start), turn, "proof", "win", solved.turns))
+
+
+def _solved(position: Position) -> SolvedBoard | None:
+    solved = shipped_solution(position.board) if position.players == 2 else None
+    return solved if solved and solved.winner else None
 
 
 def look_up(position: Position, level: int = LEVEL) -> OpeningTree:

@@ -73,7 +73,7 @@ def test_a_proof_outranks_games_and_refutes_the_turn_that_allowed_it():
 
 def test_a_reply_that_is_proven_to_lose_is_not_the_main_line_while_another_is_untried():
     (turn,) = Planted().add("c4", 5, 5).add("c4; h6").add("c4; g3", proof=("loss", 3)).tree.turns
-    assert turn.line == ("c4",)
+    assert (turn.line, turn.tested) == (("c4", "h6"), 1)
 
 
 def test_poor_alternatives_do_not_drag_down_the_engines_favourite():
