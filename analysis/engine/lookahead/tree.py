@@ -90,7 +90,7 @@ class SearchTree:
 
     def stages(self, effort: float) -> Iterator[None]:
         """Grow by about this effort, but more where the choice matters and less elsewhere. Pause after each part."""
-        first = _FIRST_SHARE if self.position.players == 2 else 3 * _FIRST_SHARE  # in a crowd, all turns look closer
+        first = _FIRST_SHARE if self.position.players == 2 else 4 * _FIRST_SHARE  # in a crowd, all turns look closer
         for part in range(3):
             self.grow(effort * (self._need() / 2 if part else first))
             self.sharpness = _USUAL_SHARPNESS if self._has_little_choice() else float(self._scores().std())
