@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
@@ -80,6 +80,11 @@ def _is_within(value: object, least: int, most: int) -> bool:
 
 
 RULEBOOK = Rules()
+
+
+def first_round_text(pieces: Iterable[int]) -> str:
+    """Such as 3/4/5."""
+    return "/".join(map(str, pieces))
 
 
 def check_players(players: object) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from analysis.formats.provenance import subject_text
 from analysis.game.notation import format_line
+from analysis.game.rules import first_round_text
 from analysis.matches.deadlocks import causes_text
 from analysis.matches.engine_mark import engine_mark
 from analysis.matches.estimate import CONFIDENCE, Estimate
@@ -24,9 +25,8 @@ CAVEAT = f"Estimates about this computer player, not about perfect play, with {C
 
 
 def first_round(run: SelfPlay) -> str:
-    """Such as 3/4/5."""
     board = run.board if run.compensation else without_compensation(run.board, run.players)
-    return "/".join(map(str, board.rules.first_round[: run.players]))
+    return first_round_text(board.rules.first_round[: run.players])
 
 
 def setting(run: SelfPlay) -> str:

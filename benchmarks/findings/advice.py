@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -11,11 +12,12 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from analysis.game.position import Position
+from analysis.game.rules import first_round_text
 from analysis.matches.estimate import Score
 from analysis.openings.atlas.study import openings
 from analysis.openings.book.fairest import Fairest
 from analysis.openings.book.report import comparison, interval_text, points
-from analysis.openings.book.results import OpeningBook
+from analysis.openings.book.results import Finding, OpeningBook
 from analysis.openings.tree.results import OpeningTree
 from analysis.toolbox.text.wording import joined
 from benchmarks.findings.gallery import Gallery
@@ -46,15 +48,14 @@ ADVICE = {
         "Watch your rival from the start, and do not just build the cheapest network.",
         "whether you start on a cheapest network",
     ),
-    "cross_never": ("Do without your crossing.", "Do use your crossing.", "whether you cross at all"),
+    "cross_never": ("Do without your crossing.", "Do not give up crossing altogether.", "whether you cross at all"),
 }
 _LAST_CROSSING = "board: starter; red: c3 d3 f3 e4 e5 e6; blue: e3 d2 d4 c4 b3 b2 c2"
 
 
 def tips(book: OpeningBook, tree: OpeningTree, gallery: Gallery) -> Iterator[Tip]:
     """The opening and the fair game come first, and then the choices that gain the most."""
-    best, start = book.first_turns[0], tree.position
-    line = tree.turns[0].line[:4] if tree.turns else (best.turn, best.reply)
+    start, line = tree.position, tree.turns[0].line[:4]
     fresh = Score(**book.findings["leader"].facts["score"])
     yield Tip(
         f"As Red, open with `{line[0]}`. As Blue, answer it with `{line[1]}`.",
@@ -68,14 +69,18 @@ def tips(book: OpeningBook, tree: OpeningTree, gallery: Gallery) -> Iterator[Tip
             gallery.picture("fairest", "Red's score with each first round", partial(_save_first_rounds, fairest)),
         )
     clear = {topic: found for topic in ADVICE if (found := book.findings.get(topic)) and found.is_clear}
-    for topic, found in sorted(clear.items(), key=lambda item: -abs(item[1].gain)):
-        (choice, other), size = comparison(topic, found), points(round(abs(found.gain), 2))
-        yield Tip(
-            ADVICE[topic][found.gain < 0],
-            f"Estimated: in {found.games:,} games, {choice} scored {size} {'more' if found.gain > 0 else 'less'} than "
-            f"{other} ({interval_text(found)}).",
-            _picture(topic, book, gallery),
-        )
+    by_picture = defaultdict[str, list[str]](list)  # topics that share a picture make one tip
+    for topic in sorted(clear, key=lambda topic: -abs(clear[topic].gain)):
+        by_picture[_picture(topic, book, gallery)].append(topic)
+    for picture, topics in by_picture.items():
+        advice = " ".join(ADVICE[topic][clear[topic].gain < 0] for topic in topics)
+        yield Tip(advice, f"Estimated: in {' In '.join(_result(topic, clear[topic]) for topic in topics)}", picture)
+
+
+def _result(topic: str, found: Finding) -> str:
+    (choice, other), size = comparison(topic, found), points(round(abs(found.gain), 2))
+    more = "more" if found.gain > 0 else "less"
+    return f"{found.games:,} games, {choice} scored {size} {more} than {other} ({interval_text(found)})."
 
 
 def not_told_apart(book: OpeningBook) -> str:
@@ -116,7 +121,7 @@ def _save_first_rounds(fairest: Fairest, path: Path) -> None:
 
     def draw(ax: Axes) -> Axes:
         for pieces, red in sorted(scores.items(), key=lambda item: item[1].share):
-            name, ink = "{}/{}".format(*pieces), inks.ink if pieces == fairest.first_round else inks.quiet
+            name, ink = first_round_text(pieces), inks.ink if pieces == fairest.first_round else inks.quiet
             ax.plot([red.low, red.high], [name, name], color=ink)
             ax.plot(red.share, name, "o", color=ink, markerfacecolor=ink if ink == inks.ink else inks.paper)
         ax.axvline(0.5, color=inks.quiet, linestyle="--", linewidth=0.9)

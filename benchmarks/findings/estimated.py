@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from analysis.game.rules import first_round_text
 from analysis.openings.book.report import points, seat_verdict
 from analysis.openings.book.results import OpeningBook
 from benchmarks.findings.advice import not_told_apart
@@ -43,6 +44,5 @@ def seats_table(books: Books) -> str:
 def _verdict(book: OpeningBook) -> str:
     if not (fairest := book.fairest):
         return seat_verdict(book)
-    pieces = "/".join(map(str, fairest.first_round))
     nearest = "The fairest is" if fairest.is_even else "The nearest to even is"
-    return f"{seat_verdict(book)} {nearest} {pieces}, with {fairest.red}."
+    return f"{seat_verdict(book)} {nearest} {first_round_text(fairest.first_round)}, with {fairest.red}."

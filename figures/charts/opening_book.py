@@ -13,7 +13,7 @@ from analysis.formats.provenance import subject_text
 from analysis.game.cells import Cell, cell_name, in_order, row_and_column
 from analysis.game.symmetry import symmetries
 from analysis.matches.estimate import CONFIDENCE, signed
-from analysis.openings.book.report import comparison, interval_text, luck_text, score_text
+from analysis.openings.book.report import comparison, interval_text, score_text
 from analysis.openings.book.results import FirstTurn, OpeningBook
 from figures.charts.frame import NOTE, TITLE, dress, rule
 from figures.diagram.compose import board_picture, cell_to_fit
@@ -47,7 +47,7 @@ def map_picture(book: OpeningBook, black_and_white: bool, theme: Theme) -> Pictu
     width = max(board.width, key.width)
     about = (
         "Numbers: red's score, in percent, when it opens on that site. Arrows: the anthill of blue's best reply. "
-        f"Bars: {CONFIDENCE:.0%} intervals{luck_text(book)}. Dashes: an equal share.\n"
+        f"Bars: {CONFIDENCE:.0%} intervals. Dashes: an equal share.\n"
         f"{printable(subject_text(book.board, book.players))}. Estimated from games at level {book.level}."
     )
     title = look.paragraph("caption", _TITLE, TITLE, inks.ink, bold=True)

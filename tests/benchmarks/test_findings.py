@@ -61,7 +61,8 @@ def test_advice_takes_a_side_only_if_the_interval_does_and_the_rest_takes_one_se
     gallery, even = Gallery(tmp_path), "For an even game, let Red place 3 pieces in the first round and Blue 5."
     for side, interval in enumerate([(0.01, 0.09), (-0.09, -0.01)]):
         tips, rest = told(*interval)
-        assert tips == [even, *(words[side] for words in advice.ADVICE.values())] and "diagonal" not in rest
+        early, *others, never = (words[side] for words in advice.ADVICE.values())
+        assert tips == [even, f"{early} {never}", *others] and "diagonal" not in rest
     tips, rest = told(-0.01, 0.09)
     assert tips == [even] and rest.count(".") == 1 and all(words[2] in rest for words in advice.ADVICE.values())
 
@@ -106,13 +107,10 @@ def test_a_shipped_book_has_legal_turns(shipped, name):
 
 
 @each_book
-def test_a_shipped_book_comes_with_its_tree_unless_it_is_older(shipped, name):
+def test_a_shipped_book_comes_with_its_tree(shipped, name):
     book, tree, budget = shipped[name], books.shipped_tree(name), books.BUDGETS[name]
-    if book.predates_tree:
-        assert not tree.turns
-        return
     assert book.games >= budget.games and bool(book.fairest) == (book.players == 2)
-    assert [entry.turn for entry in book.first_turns] == [turn.turn for turn in tree.turns]
+    assert [(entry.turn, entry.reply) for entry in book.first_turns] == [turn.line[:2] for turn in tree.turns]
     assert sum(path.stat().st_size for path in books.TREES.iterdir()) < 2_000_000
     for turn in tree.turns[:3] if budget.fills_main_lines else ():
         assert all(len(tree.after(turn.line[:depth]).turns) >= 3 for depth in range(1, 6))

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from analysis.formats.provenance import subject_text
+from analysis.game.rules import first_round_text
 from analysis.matches.deadlocks import causes_text
 from analysis.matches.estimate import CONFIDENCE, Score, signed
 from analysis.openings.tree.report import WIDTH, tree_parts
@@ -49,29 +50,23 @@ def book_text(book: OpeningBook) -> str:
     return "\n\n".join(
         [
             f"{subject_text(book.board, book.players)}\n{solved}{textwrap.fill(heading, WIDTH)}",
-            *_first_turns(book),
-            *(tree_parts(book.tree) if book._is_shipped else [_JOINED]),
+            *(tree_parts(book.tree) if book._is_shipped else [_first_turns(book), _JOINED]),
             "\n".join(f"{question}\n{_indented(text)}" for question, text in answers),
         ]
     )
 
 
-def _first_turns(book: OpeningBook) -> Iterator[str]:
-    """A shipped book's table is that of its tree. Any other book shows what its own games found."""
-    if book.predates_tree or not book._is_shipped:
-        rows = [(e.turn, score_text(e), f"{e.games:,}", e.reply, " ".join(e.sites)) for e in book.first_turns]
-        table = text_table([("turn", "red's score", "games", "best reply", "sites"), *rows], "<<><<", indent=2)
-        yield f"First turns for red (mirror images count as one{luck_text(book)})\n{table}"
-
-
-def luck_text(book: OpeningBook) -> str:
-    return "; luck flatters the top of the list" if book.predates_tree else ""
+def _first_turns(book: OpeningBook) -> str:
+    """What its own games found, since the user's tree may hold others too."""
+    rows = [(e.turn, score_text(e), f"{e.games:,}", e.reply, " ".join(e.sites)) for e in book.first_turns]
+    table = text_table([("turn", "red's score", "games", "best reply", "sites"), *rows], "<<><<", indent=2)
+    return f"First turns for red (mirror images count as one)\n{table}"
 
 
 def fairest_text(fairest: Fairest) -> str:
     uneven = "" if fairest.is_even else " That is still not an even game."
     return (
-        f"Of the {len(fairest.tried)} that were tried, {'/'.join(map(str, fairest.first_round))}. "
+        f"Of the {len(fairest.tried)} that were tried, {first_round_text(fairest.first_round)}. "
         f"In {counted(fairest.red.games, 'fresh game')} with it, red scored {fairest.red}.{uneven}"
     )
 
@@ -87,7 +82,7 @@ def score_text(entry: FirstTurn) -> str:
 
 
 def fairness_question(book: OpeningBook) -> str:
-    return f"Is a first round of {'/'.join(map(str, book.board.rules.first_round[: book.players]))} fair?"
+    return f"Is a first round of {first_round_text(book.board.rules.first_round[: book.players])} fair?"
 
 
 def fairness(book: OpeningBook) -> str:
@@ -154,7 +149,7 @@ def _details(topic: str, facts: Mapping[str, Any], games: int) -> Iterator[str]:
                 yield f"In the others it was typically given up after {followed} of its {facts['turns']} turns."
         case "compensation":
             seats = {colour: Score(**score) for colour, score in facts["seats"].items()}
-            yield f"With {'/'.join(map(str, facts['first_round']))}, {_seats_text(seats)}."
+            yield f"With {first_round_text(facts['first_round'])}, {_seats_text(seats)}."
 
 
 def _crossed(facts: Mapping[str, Any], games: int) -> str:

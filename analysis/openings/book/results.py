@@ -38,7 +38,7 @@ class FirstTurn:
     games: int
     reply: str  # the best that was found
     sites: tuple[Cell, ...]  # of its anthill, and of that in its mirror images
-    source: str  # who proposed it: "atlas" or "engine"
+    source: str  # who proposed it: "atlas", "engine" or "proof"
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"sites": list(self.sites)}
@@ -90,11 +90,6 @@ class OpeningBook:
     @property
     def played_by(self) -> str:
         return "the engine" if self.engine == ENGINE else f"an earlier engine (version {self.engine})"
-
-    @property
-    def predates_tree(self) -> bool:
-        """Such a book's first turns have their raw scores, and its games are not in the tree."""
-        return self.engine == 1
 
     @cached_property
     def tree(self) -> OpeningTree:
@@ -182,15 +177,13 @@ def shipped_book(board: Board, players: int) -> OpeningBook | None:
 def book_from_dict(board: Board, table: Mapping[str, Any]) -> OpeningBook:
     return OpeningBook(
         board,
-        **{key: table[key] for key in ("players", "level", "seed", "games")},
+        **{key: table[key] for key in ("players", "engine", "level", "seed", "games", "deadlock_causes")},
         first_turns=tuple(FirstTurn(**entry | {"sites": tuple(entry["sites"])}) for entry in table["first_turns"]),
         seats={colour: Score(**score) for colour, score in table["seats"].items()},
         deadlocked=Estimate(table["deadlocked"]["count"], table["deadlocked"]["total"]),
         out_of_rounds=Estimate(table["out_of_rounds"]["count"], table["out_of_rounds"]["total"]),
         findings={topic: Finding(**finding) for topic, finding in table["findings"].items()},
-        engine=table.get("engine", 1),
-        fairest=Fairest.from_dict(table["fairest"]) if table.get("fairest") else None,
-        deadlock_causes=table.get("deadlock_causes", {}),
+        fairest=Fairest.from_dict(table["fairest"]) if table["fairest"] else None,
     )
 
 

@@ -10,7 +10,6 @@ from typing import Any
 
 from analysis.game.game import Game
 from analysis.game.position import Position
-from analysis.openings.book.results import entries_at, shipped_book
 from analysis.openings.tree.deepening import deepening
 from analysis.openings.tree.results import look_up
 from analysis.toolbox.executor import Pool
@@ -25,11 +24,8 @@ _NEWS_SECONDS = 1.5
 
 
 def tree_data(position: Position) -> dict[str, Any]:
-    """If the shipped book's games are not in the tree, `book` has its first turns, or its reply."""
-    tree, book = look_up(position), shipped_book(position.board, position.players)
-    entries = entries_at(position) if book and book.predates_tree else ()
-    data = tree.to_dict() | {"book": [entry.to_dict() if tree.is_start else {"turn": entry.reply} for entry in entries]}
-    for row in (*data["turns"], *data["own_turns"], *data["book"]):
+    data = look_up(position).to_dict()
+    for row in (*data["turns"], *data["own_turns"]):
         row["actions"] = actions_of(row["turn"])
     return data
 

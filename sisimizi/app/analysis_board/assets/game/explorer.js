@@ -59,8 +59,7 @@ function row(entry, verdict = "", ...below) {
 const note = (words) => (words ? [html("small", { class: "line" }, words)] : []);
 
 function scoredRow(entry) {
-  const { score, low, high, games, draws, proven, line = [] } = entry;
-  if (score === undefined) return row(entry, html("span", { class: "guess" }, text("explorer.untried")));
+  const { score, low, high, games, draws, proven, line } = entry;
   const [equal, mover] = [1 / Session.game.colours.length, Session.position().mover];
   const tick = (share, width, kind) => [share - width, share + width, kind];
   const range = bar([low, high, `band ${mover}`], tick(equal, 0.003, "equal"), tick(score, 0.012, "tick"));
@@ -79,7 +78,6 @@ function ownRow(entry) {
 function showRows() {
   const groups = [
     ["", tree.turns, scoredRow],
-    ["explorer.book", tree.book, scoredRow],
     ["explorer.own", tree.own_turns, ownRow],
   ];
   const rows = ([heading, entries, make]) => [
@@ -113,8 +111,8 @@ function show(hasNews) {
 // On each site but those that are `taken` by the engine's turns, the score of the best turn with an anthill there.
 export function markSites(taken) {
   const scores = new Map();
-  for (const entry of pointed || !tree ? [] : [...tree.turns, ...(tree.tree_games ? [] : tree.book)]) {
-    for (const site of entry.sites ?? []) if (!scores.has(site)) scores.set(site, entry);
+  for (const entry of pointed || !tree ? [] : tree.turns) {
+    for (const site of entry.sites) if (!scores.has(site)) scores.set(site, entry);
   }
   const mark = ([site, { score, proven }]) => {
     const { x, y } = Session.board.cells[site];
