@@ -10,6 +10,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The second of two workers starts in the middle. While the first compiles the engine, it should not need it."""
+    items.sort(key=lambda item: item.path.parent.name == "notebooks")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
     """Tests neither read nor fill the user's cache or kept games. They share only the compiled loops."""
