@@ -51,6 +51,7 @@ def test_calibration_measures_the_gap():
     assert found.actual.tolist() == [0.25, 0.75] and found.gap == pytest.approx(0.2)
 
 
+@pytest.mark.slow
 def test_a_stopped_ladder_goes_on_with_the_same_games(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "stopped"))
     first, resumed = ladder.games("starter", (2, 1), 1), ladder.games("starter", (2, 1), 3)

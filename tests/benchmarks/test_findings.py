@@ -116,6 +116,7 @@ def test_a_shipped_book_comes_with_its_tree(shipped, name):
         assert all(len(tree.after(turn.line[:depth]).turns) >= 3 for depth in range(1, 6))
 
 
+@pytest.mark.slow
 @each_book
 def test_a_shipped_book_is_of_the_engine_as_it_still_plays_or_says_that_it_is_not(shipped, name):
     book, kept = shipped[name], json.loads(books.FIRST_GAMES.read_text("utf-8"))[name]
@@ -126,6 +127,7 @@ def test_a_shipped_book_is_of_the_engine_as_it_still_plays_or_says_that_it_is_no
         assert book.to_dict()["engine"] < ENGINE
 
 
+@pytest.mark.slow
 def test_the_match_counts_the_players_wins_in_both_seats():
     row = player.match("pocket", 4, jobs=1)
     assert (row.result, row.reached) == ("wins 4 (100.0%)", True)

@@ -28,6 +28,7 @@ def test_there_are_six():
     assert [path.name[0] for path in NOTEBOOKS] == list("123456")
 
 
+@pytest.mark.slow
 @each_notebook
 def test_it_runs_and_shows_what_is_stored(path, tmp_path, monkeypatch):
     """A notebook asserts the figures that its conclusion gives."""

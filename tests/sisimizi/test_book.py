@@ -177,6 +177,7 @@ def test_a_run_holds_on_to_no_puzzle_that_it_has_saved():
     stream.close()
 
 
+@pytest.mark.slow
 def test_a_book_from_records_lists_of_ids_and_ids(run):
     first, second, third, fourth = unbroken(4)
     save_puzzles([first], SAVED)

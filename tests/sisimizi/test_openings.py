@@ -101,6 +101,7 @@ def test_a_table_is_cut_where_a_sheet_ends_with_a_warning(tmp_path, monkeypatch)
     assert [row["ants"] for row in rows(tmp_path / "cut.csv")] == [str(study.ants)] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

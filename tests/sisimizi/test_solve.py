@@ -46,6 +46,7 @@ def test_connect_on_an_empty_board(run):
     assert json.loads(run("connect", "--board", "pocket", "--players", 4, "--json")[1])["ants"] == 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["solve", "connect"])
 def test_a_limit_is_status_3_with_no_result(run, case_file, command):
     status, out, err = run(command, case_file("pocket-5"), "--method", "cpsat", "--effort", 1e-4, "--json")

@@ -24,6 +24,7 @@ _CASE = json.loads((CASES / "missed-wins.jsonl").read_text().splitlines()[0])
 GAME = Game(Position.start("pocket"), _CASE["game"]["turns"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_the_best_turns_come_first_each_with_a_legal_line(level):
     position = GAME.positions[6]
@@ -39,6 +40,7 @@ def test_the_best_turns_come_first_each_with_a_legal_line(level):
         assert chances(position, level, 4) == analyse(position, level, 1, 4).chances
 
 
+@pytest.mark.slow
 def test_a_forced_win_is_proven_and_the_turn_that_threw_it_away_is_rated_lower():
     position, thrown = GAME.positions[14], GAME.turns[14]
     analysis = analyse(position, also=[thrown])
@@ -48,6 +50,7 @@ def test_a_forced_win_is_proven_and_the_turn_that_threw_it_away_is_rated_lower()
     assert (mine.turn, mine.proven) == (thrown, None) and mine.chance < 0.9 and "(estimate, " in mine.verdict
 
 
+@pytest.mark.slow
 def test_level_3_finds_a_forced_win_that_ends_with_a_crossing():
     position = Position.parse("board: starter; red: c1 a5 a4 b5; blue: c3 a2 b2 d3 b4")
     (best,) = analyse(position, level=3, top=1).turns

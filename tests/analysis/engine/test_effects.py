@@ -63,6 +63,7 @@ def counted_effects(before, after):
     }
 
 
+@pytest.mark.slow
 def test_each_effect_is_what_counting_gives_and_no_change_is_claimed_only_where_there_is_none():
     rng, seen = random.Random(0), Counter()
     for position in (*tiny_positions(5, 2, 40), *tiny_positions(6, 3, 10), WALL, WALL):

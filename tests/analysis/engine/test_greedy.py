@@ -23,6 +23,7 @@ POCKET = Board.load("pocket")
 RELEASED = [json.loads(line) for line in (Path(__file__).parents[2] / "cases/level-1-games.jsonl").open()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", RELEASED, ids=lambda game: f"{game['board']}-{game['players']}")
 def test_it_plays_the_turns_of_the_first_release(game):
     """These games were played by the commit 4c08286, and never change."""
@@ -50,6 +51,7 @@ def test_left_alone_it_wins_nearly_as_fast_as_the_rules_allow(rules):
     assert position.winner == "red"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "players"),
     [(POCKET, 3), (AWKWARD, 2), (TINY, 4), (WALLED, 2)],
@@ -66,6 +68,7 @@ def test_whole_games_are_legal_and_miss_no_win_and_no_defence(board, players):
         assert not win_in_one(after) or stopping_turn(before) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_it_takes_each_win_in_one_that_brute_force_finds(players):
     rng, wins = random.Random(players), 0

@@ -41,6 +41,7 @@ def misses_no_win_and_no_defence(game):
         assert not win_in_one(after) or stopping_turn(before) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "players"),
     [(POCKET, 2), (POCKET, 4), (AWKWARD, 3), (WALLED, 2)],
@@ -57,6 +58,7 @@ def test_it_follows_any_rules(seed):
     misses_no_win_and_no_defence(played(start, [Computer(2)] * start.players, 5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [1, 2])
 def test_it_stops_a_win_in_one_whenever_that_can_be_done(level):
     rng, stopped = random.Random(0), set()
@@ -77,6 +79,7 @@ def test_left_alone_it_wins_nearly_as_fast_as_the_rules_allow(rules):
     assert position.winner == "red"
 
 
+@pytest.mark.slow
 def test_level_3_takes_the_six_forced_wins_that_level_1_threw_away():
     positions = [
         Game(Position.start(case["game"]["board"]), case["game"]["turns"]).positions[int(number) - 1]
@@ -92,6 +95,7 @@ def test_it_beats_the_builder_of_walls():
     assert [game.winner for game in games] == ["red", "blue"]
 
 
+@pytest.mark.slow
 def test_it_plays_with_the_most_placements_and_moves():
     start = Position.start(POCKET.with_rules(placements=20, moves=20, first_round=[20] * 4))
     misses_no_win_and_no_defence(played(start, [Computer(2)] * 2, 8))

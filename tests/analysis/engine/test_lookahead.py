@@ -26,6 +26,7 @@ def positions():
     yield from (random_position(rng, random_board(rng, 4, 5, 7), rng.choice((2, 3, 4)), 14) for _ in range(60))
 
 
+@pytest.mark.slow
 def test_the_route_table_finds_the_cost_that_the_solvers_table_finds():
     for position in positions():
         arena, board, cap = SearchTree(position, 0.001).arena, position.board, 10_000
@@ -35,6 +36,7 @@ def test_the_route_table_finds_the_cost_that_the_solvers_table_finds():
         assert min(ours, cap + 1) == cap - bounds(board_graph(board), goals, Resource(price, cap))[1][0].max()
 
 
+@pytest.mark.slow
 def test_every_draft_is_legal_and_every_route_can_be_built_in_the_turns_that_it_claims():
     drafts = wins = 0
     for start in positions():

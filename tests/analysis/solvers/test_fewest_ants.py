@@ -46,6 +46,7 @@ def test_random_rules_agree_with_brute_force():
     assert results >= {None, 0, 1, 2}
 
 
+@pytest.mark.slow
 def test_both_methods_agree_with_brute_force():
     results = set()
     for seed in range(40):
@@ -64,6 +65,7 @@ def test_what_the_table_cannot_hold_goes_to_cpsat(monkeypatch):
         connect(case_position("pocket-5"), method="table")
 
 
+@pytest.mark.slow
 def test_running_out_of_effort_claims_nothing():
     with pytest.raises(LimitReached, match="Not proven"):
         connect(case_position("empty-pocket-2-red"), method="cpsat", effort=1e-4)

@@ -36,6 +36,7 @@ def unpruned_cost(problem):
     return progress.cost
 
 
+@pytest.mark.slow
 def test_table_and_cpsat_equal_brute_force():
     optima = []
     for seed in range(200):
@@ -51,6 +52,7 @@ def test_table_equals_cpsat_where_brute_force_cannot_go():
         assert cost_by("table", graph, groups) == cost_by("cpsat", graph, groups), seed
 
 
+@pytest.mark.slow
 def test_reductions_bounds_and_pruning_never_change_the_optimum():
     open_gaps = 0
     for seed in range(150):
@@ -72,6 +74,7 @@ def test_reductions_bounds_and_pruning_never_change_the_optimum():
     assert open_gaps >= 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table_groups", [0, 4])
 def test_branching_equals_the_table(monkeypatch, table_groups):
     monkeypatch.setattr(search, "FEW_GROUPS", 0)
@@ -82,6 +85,7 @@ def test_branching_equals_the_table(monkeypatch, table_groups):
         assert cost_by("auto", graph, groups) == cost_by("table", graph, groups), seed
 
 
+@pytest.mark.slow
 def test_bounds_are_true_wherever_the_effort_ends():
     graph, groups = crowded_problem(1, side=10, groups=24)
     optimum, gaps = steiner_tree(graph, groups).cost, []
@@ -105,6 +109,7 @@ def test_what_neither_table_nor_branches_can_hold_goes_to_cpsat(monkeypatch):
             steiner_tree(*problem)
 
 
+@pytest.mark.slow
 def test_forty_groups_are_proven_within_the_default_effort():
     graph, groups = crowded_problem(0, side=12, groups=40)
     assert cost_by("auto", graph, groups) == cost_by("auto", graph, groups[::-1])

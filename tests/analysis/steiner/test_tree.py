@@ -91,6 +91,7 @@ def test_whole_numbers_of_any_type_are_costs():
     assert checked_cost(graph, [[0], [4]], steiner_tree(graph, [[0], [4]])) == 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("large", [2**15, 2**29, 2**31, 2**53, 2**56, 2**63, 10**30])
 def test_large_costs_are_exact_to_the_last_unit(large):
     for seed in range(25):
@@ -131,10 +132,12 @@ def test_bad_input_is_named(graph, groups, options, message):
         steiner_tree(graph, groups, **options)
 
 
+@pytest.mark.slow
 def test_a_thousand_groups():
     assert steiner_tree(nx.cycle_graph(3000), [[node] for node in range(0, 3000, 3)]).cost == 2998
 
 
+@pytest.mark.slow
 @METHODS
 def test_a_spent_effort_gives_true_bounds(method):
     graph, groups = crowded_problem(1, side=9, groups=20)
@@ -149,6 +152,7 @@ def test_a_forced_table_that_cannot_hold_the_groups_says_so():
         steiner_tree(*crowded_problem(1, side=12, groups=40), method="table")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("method", "side", "groups"), [("auto", 30, 150), ("table", 30, 21), ("cpsat", 9, 30)])
 def test_ctrl_c_stops_a_search_and_leaves_no_thread(method, side, groups):
     steiner_tree(*crowded_problem(1, side=7, groups=6), method=method)  # compiles and imports
@@ -168,6 +172,7 @@ def test_ctrl_c_stops_a_search_and_leaves_no_thread(method, side, groups):
     assert threading.active_count() <= threads
 
 
+@pytest.mark.slow
 def test_ties_do_not_depend_on_the_hash_seed_and_few_groups_load_no_ortools():
     script = (
         "import sys, networkx as nx; from analysis.steiner.plain.tree import steiner_tree;"

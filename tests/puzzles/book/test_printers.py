@@ -101,6 +101,7 @@ def part(pixels, left, top, right, bottom):
     return pixels[top + 1 : bottom - 1, left + 1 : right - 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "shop, pages, clear", [("kdp", 78, None), ("kdp", 130, 0.0625), ("lulu", 80, None), ("lulu", 300, 0.125)]
 )

@@ -36,15 +36,18 @@ def assert_exact(position):
     return set(expected.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_all_of_a_small_board_agrees_with_brute_force(players):
     assert len(assert_exact(Position.start(TINY, players))) > 1
 
 
+@pytest.mark.slow
 def test_placements_that_cannot_be_joined_are_told_from_those_that_can():
     assert assert_exact(Position.start(WALLED, 4)) > {None}
 
 
+@pytest.mark.slow
 def test_positions_agree_with_brute_force():
     rng, seen = random.Random(1), set()
     for players in (2, 3, 4) * 10:
@@ -52,6 +55,7 @@ def test_positions_agree_with_brute_force():
     assert seen >= {None, 1, 2, 3, 4}
 
 
+@pytest.mark.slow
 def test_any_number_of_anthills_and_any_goals_agree_with_brute_force():
     rng, anthills = random.Random(2), set()
     for players in (2, 3, 4) * 10:
@@ -62,6 +66,7 @@ def test_any_number_of_anthills_and_any_goals_agree_with_brute_force():
     assert anthills == set(range(2, 8))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("anthills", [2, 3, 4, 5, 6])
 def test_with_fewer_anthills_a_sample_of_a_large_board_agrees_with_single_solves(anthills):
     board = replace(Board.load("pocket"), rules=Rules(anthills=anthills))
@@ -69,12 +74,14 @@ def test_with_fewer_anthills_a_sample_of_a_large_board_agrees_with_single_solves
     assert [atlas.of(hills) for hills in chosen] == [connect_sites(board, hills).cost for hills in chosen]
 
 
+@pytest.mark.slow
 def test_all_of_an_owners_board_agrees_with_single_solves():
     atlas = value_placements(Terrain(AWKWARD, 2))
     costs = dict(atlas.cheapest_first())
     assert costs == {hills: connect_sites(AWKWARD, hills).cost for hills in placements(Position.start(AWKWARD))}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [Board.load("standard"), Board.load("pocket"), AWKWARD], ids=lambda b: b.name)
 def test_a_seeded_sample_agrees_with_single_solves_and_with_cpsat(board):
     atlas, chosen = value_placements(Terrain(board, 4)), sample(board, 4, 100)
@@ -91,6 +98,7 @@ def test_a_seeded_sample_agrees_with_cpsat_unaided():
     assert [atlas.of(hills) for hills in chosen] == [connect_sites(board, h, method="cpsat").cost for h in chosen]
 
 
+@pytest.mark.slow
 def test_the_standard_board_has_the_placements_of_its_goals():
     assert [openings("standard", players).placements for players in (2, 3, 4)] == [2 * 4**7, 6 * 4**7, 36 * 4**7]
 
@@ -103,6 +111,7 @@ def grid_board(side, sites):
     return Board("large", grid, chosen, TINY.centre, TINY.diagonals)
 
 
+@pytest.mark.slow
 def test_costs_beyond_a_byte_are_exact():
     board = grid_board(24, lambda row, column: row == column and row in (1, 22))
     atlas, chosen = value_placements(Terrain(board, 2)), sample(board, 2, 8)

@@ -21,6 +21,7 @@ def plans():
         yield from continuations(small_position(rng, board, players, hills=(0, 5), own=0.1, foreign=0.05)).best(1)
 
 
+@pytest.mark.slow
 def test_the_worst_blockades_agree_with_brute_force():
     seen = set()
     for plan in plans():

@@ -33,6 +33,7 @@ def studies():
         yield from (openings(board, players), continuations(random_position(rng, board, players, 4)))
 
 
+@pytest.mark.slow
 def test_the_histogram_and_all_values_agree_with_brute_force():
     for study in studies():
         subsets = {hills: Subsets(study.position, hills) for hills in placements(study.position)}
@@ -53,6 +54,7 @@ def test_the_histogram_and_all_values_agree_with_brute_force():
             assert found == (least(through), through.count(study.ants) if costs else 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("board", "players"), [(TINY, 4), (WALLED, 4), ("pocket", 2)])
 def test_the_best_networks_hold_each_placement_once_with_its_mirror_images(board, players):
     study = openings(board, players)
@@ -91,6 +93,7 @@ def test_the_fewest_turns_are_those_of_the_solver():
     assert turns[2]["red"] > turns[2]["blue"]
 
 
+@pytest.mark.slow
 def test_under_any_rules_the_lines_win_in_the_solvers_fewest_turns():
     rng, lengths = random.Random(6), set()
     for players in (2, 3, 4) * 8:
@@ -107,6 +110,7 @@ def test_under_any_rules_the_lines_win_in_the_solvers_fewest_turns():
     assert len(lengths) > 3
 
 
+@pytest.mark.slow
 def test_continuations_agree_with_connect_and_price_the_others_pieces():
     rng, prices = random.Random(4), set()
     for players in (2, 3, 4) * 12:

@@ -59,6 +59,7 @@ def test_choices_that_are_not_told_apart_get_a_bound(asked):
     assert verdict("first_turn", clear).startswith("Playing the first turn scores 50 points more than passing it")
 
 
+@pytest.mark.slow
 def test_the_colours_keep_to_the_diagonals_that_they_are_given(asked):
     for same, pairing in zip((True, False), asked["diagonal"].pair(0), strict=True):
         end = Game(pairing.start, play(replace(pairing, rounds=7)).turns).positions[-1]
@@ -91,6 +92,7 @@ def test_the_scatterer_keeps_the_engines_anthill_and_its_later_turns():
     assert len(scattered.cells) == len(careful.cells) and AntScatterer(2)(WALLED_IN, 1) == Computer(2)(WALLED_IN, 1)
 
 
+@pytest.mark.slow
 def test_a_plan_is_followed_until_a_rival_takes_one_of_its_cells(asked):
     plan = openings("pocket").best(1)[0]
     follower, opened = PlanFollower(2, plan.line), plan.position.play(plan.line[0])

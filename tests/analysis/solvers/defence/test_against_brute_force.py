@@ -43,6 +43,7 @@ def duels(seeds, turn=(1, 1), **options):
     return [cut_down(small_duel(random.Random(seed), free=(1, 4), **options), *turn) for seed in seeds]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("placements", "moves", "players"), [(3, 3, 2), (1, 1, 2), (2, 1, 3), (2, 2, 4)])
 def test_stops(placements, moves, players):
     assert (
@@ -55,11 +56,13 @@ def drawn_games(seeds, players, columns=4):
     return [random_position(rng, random_board(rng, 3, columns, most_anthills=3), players) for rng in rngs]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3])
 def test_stops_under_random_rules(players):
     assert outcomes(drawn_games(range(120), players), "stop") == EVERY_OUTCOME
 
 
+@pytest.mark.slow
 def test_keys_under_random_rules():
     assert outcomes(drawn_games(range(40), 2, columns=3), "force") == EVERY_OUTCOME
 
@@ -72,6 +75,7 @@ def first_rounds(seeds):
         yield position.play(rng.choice(position.board.cells)) if rng.random() < 0.5 else position
 
 
+@pytest.mark.slow
 def test_keys_in_the_first_round():
     assert outcomes(first_rounds(range(30)), "force") == EVERY_OUTCOME
 
@@ -92,19 +96,23 @@ def test_cp_sat_objects_to_cuts_that_forget_the_larger_first_turn(monkeypatch):
         prove_key(two_rows("c1 a2 b2 c2", moves=1, crossings=0), Effort())
 
 
+@pytest.mark.slow
 def test_stops_in_races():
     races = [race(seed) for seed in (*range(20), 154, 251, 353, 597, 602, 645, 720)]
     assert outcomes(races, "stop") == EVERY_OUTCOME
 
 
+@pytest.mark.slow
 def test_keys():
     assert outcomes(duels((12, 23, 24, 29, 36, 60, 73, 82, 95, 121), attacker_moves=True), "force") == EVERY_OUTCOME
 
 
+@pytest.mark.slow
 def test_keys_in_races():
     assert outcomes([race(seed) for seed in (0, 2, 12, 16)], "force") == EVERY_OUTCOME
 
 
+@pytest.mark.slow
 def test_keys_where_only_late_cuts_rule_turns_out():
     positions = [crossing_in_hand(random.Random(seed)) for seed in (156, 1156, 1174, 1230, 1251, 1372, 1705)]
     for position in positions:

@@ -36,6 +36,7 @@ def offered(position):
     return changes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_search_and_the_brute_force_know_just_the_legal_turns(seed):
     position = crowded(seed)

@@ -3,12 +3,15 @@
 import random
 from collections import Counter
 
+import pytest
+
 from analysis.solvers.turns.model import WinModel
 from analysis.solvers.turns.search import Search
 from analysis.steiner.tree_model import TreeModel
 from tests.support.brute import random_board, random_position
 
 
+@pytest.mark.slow
 def test_it_rules_out_most_positions_without_a_win_and_none_with_one(monkeypatch):
     monkeypatch.setattr(TreeModel, "solve", lambda self, effort: 1 / 0)  # the flows, which are not asked here
     outcomes = Counter()

@@ -56,6 +56,7 @@ def agree_with_brute_force(position):
     return {name for name, present in features.items() if present}
 
 
+@pytest.mark.slow
 def test_turns_and_all_answers_agree_with_brute_force():
     seen = set()
     for seed in range(5, 16):
@@ -65,6 +66,7 @@ def test_turns_and_all_answers_agree_with_brute_force():
     assert seen >= {"unique", "several answers", "several turns", "crossing", "moved anthill", "covered ant", "never"}
 
 
+@pytest.mark.slow
 def test_a_short_supply_agrees_with_brute_force():
     seen = set()
     for seed in range(100, 115):
@@ -75,6 +77,7 @@ def test_a_short_supply_agrees_with_brute_force():
     assert seen >= {"empty supply", "moved ant", "never"}
 
 
+@pytest.mark.slow
 def test_random_rules_on_tiny_boards_agree_with_brute_force():
     seen, rules = set(), set()
     for seed in range(60):
@@ -100,6 +103,7 @@ def test_the_table_obeys_the_effort(method):
         solve(case_position("pocket-2"), method=method, effort=1e-7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_pruning_keeps_every_answer(seed):
     rng = random.Random(seed)
@@ -144,6 +148,7 @@ def test_what_the_table_cannot_hold_goes_to_cpsat(monkeypatch):
         solve(position, method="table")
 
 
+@pytest.mark.slow
 def test_running_out_of_effort_claims_nothing():
     with pytest.raises(LimitReached, match=r"Not proven.*No line wins in fewer than"):
         solve(case_position("pocket-2"), method="cpsat", effort=1e-4)

@@ -17,6 +17,7 @@ from tests.support import tasks
 ROOT = str(Path(tasks.__file__).parents[2])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_results_come_in_order(jobs):
     with executor(jobs) as pool:
@@ -24,6 +25,7 @@ def test_results_come_in_order(jobs):
         assert list(pool.map(tasks.square_slowly, [])) == []
 
 
+@pytest.mark.slow
 def test_one_job_stays_in_this_process_and_more_leave_it():
     with executor(1) as pool:
         assert set(pool.map(tasks.process_id, range(2))) == {os.getpid()}

@@ -47,6 +47,7 @@ def test_an_address_where_no_scheduler_listens(monkeypatch):
             executor(scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_cannot_be_understood_is_not_called_absent(monkeypatch):
     monkeypatch.setattr(cluster_pool, "CONNECT_SECONDS", 0.3)
     with socket.create_server(("127.0.0.1", 0)) as ours, pytest.raises(InputError, match="has other versions"):
