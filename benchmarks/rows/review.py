@@ -16,10 +16,13 @@ TURNS, SECONDS = 30, 60
 def _reviewing(case: tuple[int, int]) -> Callable[[], int]:
     from analysis.game.game import Game
     from analysis.matches.selfplay import selfplay
+    from analysis.solvers.wins.forced import quick_win
+    from analysis.toolbox.effort import Effort
     from sisimizi.app.annotated_game.review import review
 
     level, turns = case
     game = next(game for game in selfplay(games=8, level=level, jobs=1).games if len(game.turns) >= turns)
+    quick_win(game.positions[-2], 3, Effort(0.01))  # it compiles, and the first turns would not call it
     return lambda: sum(turn.force_unsettled for turn in review(Game(game.start, game.turns[:turns])).turns)
 
 
