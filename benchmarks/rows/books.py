@@ -56,9 +56,9 @@ def run() -> list[Row]:
     cores = speed_row("`book --count 300` on two cores", two, one, 1.7, ["Both runs gave the same puzzles."])
     memory = memory_row("Memory for 10× the puzzles, their book included", one, tenth)
     return [
-        cores.in_manual("A book of 300 new puzzles on two cores, compared with one"),
+        cores,
         growth_row("10× the puzzles", one, tenth),
-        memory.in_manual("Memory for a book of 300 new puzzles, compared with 30"),
+        memory,
         _time_row("The default book, five seeds", default, 10).in_manual("The default book, on two cores"),
         _time_row("A book of 100 pocket puzzles", hundred, 60),
     ]

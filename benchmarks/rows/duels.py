@@ -21,8 +21,7 @@ def ideas_row(stops: list[Puzzle], forces: list[Puzzle]) -> Row:
 
     counts = [len(set(map(idea_of, puzzles))) for puzzles in (stops, forces)]
     result = f"{counts[0]} in `stop`, {counts[1]} in `force`"
-    row = Row(f"Different ideas in {COUNT} pocket puzzles", "a count", f"{IDEAS} each", result, min(counts) >= IDEAS)
-    return row.in_manual(f"Different ideas in {COUNT} puzzles of a kind")
+    return Row(f"Different ideas in {COUNT} pocket puzzles", "a count", f"{IDEAS} each", result, min(counts) >= IDEAS)
 
 
 def idle_share(puzzles: list[Puzzle]) -> float:

@@ -44,5 +44,5 @@ def run() -> list[Row]:
     result = "; ".join(f"{proven[board]} on `{board}` ({lengths[board][TURNS]} in three)" for board in AIMS)
     reached = all(proven[board] >= aim * GAMES for board, aim in AIMS.items())
     work = f"Wins proven within {SECONDS} s, three turns before the end of {GAMES} games of level {LEVEL}"
-    note = "The loser need not have been lost yet, so not every position has a forced win. Times are CPU time."
-    return [Row(work, "an aim", "half on junior, a quarter on pocket", result, reached, notes=[note]).in_manual(work)]
+    note = "The loser need not have been lost yet. Other wins are shorter ones, not taken. Times are CPU time."
+    return [Row(work, "an aim", "half on junior, a quarter on pocket", result, reached, notes=[note])]

@@ -28,4 +28,4 @@ def run() -> list[Row]:
     work = f"Making {COUNT} `force` puzzles in three turns on `starter`"
     spread = f"{duration(min(times))} to {duration(max(times))} of one core"
     result = f"{spread} over {len(SEEDS)} seeds, with {len(ideas)} ideas in all"
-    return [Row(work, "a time limit", duration(SECONDS), result, max(times) <= SECONDS).in_manual(work)]
+    return [Row(work, "a time limit", duration(SECONDS), result, max(times) <= SECONDS)]

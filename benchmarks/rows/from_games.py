@@ -21,4 +21,4 @@ def run() -> list[Row]:
     result = f"{len(puzzles)} ({', '.join(f'{kinds[kind]} `{kind}`' for kind in KINDS)}), {repaired} of them repaired"
     reached = len(puzzles) >= PUZZLES and kinds.keys() == KINDS.keys()
     work = f"Puzzles from {GAMES} games of level 2 on `pocket`"
-    return [Row(work, "a count", f"{PUZZLES}, of all kinds", result, reached).in_manual(work)]
+    return [Row(work, "a count", f"{PUZZLES}, of all kinds", result, reached)]

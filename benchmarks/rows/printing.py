@@ -57,5 +57,4 @@ def _rows(board: str) -> list[Row]:
 
 
 def run() -> list[Row]:
-    time, *others = *_rows("pocket"), *_rows("standard")
-    return [time.in_manual("Printing a long book of saved `pocket` puzzles"), *others]
+    return [*_rows("pocket"), *_rows("standard")]

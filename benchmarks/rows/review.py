@@ -32,5 +32,4 @@ def run() -> list[Row]:
     summary, work = Summary.of(timing), f"`review` of {TURNS} turns on the standard board, two games"
     result = "; ".join(f"{duration(seconds)} for a game of {case}" for case, seconds in timing.seconds.items())
     note = f"The search for a forced win used up its effort in {sum(timing.answers.values())} of {2 * TURNS} positions."
-    row = Row(work, "a time limit", f"{SECONDS} s", result, summary.most <= SECONDS, [summary], [note])
-    return [row.in_manual(f"Reviewing {TURNS} turns on `standard`")]
+    return [Row(work, "a time limit", f"{SECONDS} s", result, summary.most <= SECONDS, [summary], [note])]

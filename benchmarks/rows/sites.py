@@ -36,8 +36,8 @@ def run() -> list[Row]:
     wrong = f"networkx used too many ants in {misses} of {len(extra)} draws, {mean(extra):.1f} more a draw on average."
     work = f"Fewest ants between {SITES} sites of the standard board, {DRAWS} draws"
     steinerpy = fastest("SteinerPy (fastest settings)", settings)
-    label = f"Joining {SITES} sites of `standard`, compared with"
+    label = f"Joining {SITES} sites of `standard`, compared with networkx"
     return [
-        speed_row(work, ours, networkx, 4, [wrong]).in_manual(f"{label} networkx"),
-        speed_row("The same draws", ours, steinerpy, 10).in_manual(f"{label} SteinerPy"),
+        speed_row(work, ours, networkx, 4, [wrong]).in_manual(label),
+        speed_row("The same draws", ours, steinerpy, 10),
     ]

@@ -67,7 +67,7 @@ def wobble(reruns: Sequence[Rerun]) -> list[Row]:
     rows = []
     for beside, changes in found.items():
         half, most = np.quantile(changes, [0.5, 0.9])
-        result = f"{100 * half:.0f} points in the median, and at most {100 * most:.0f} in nine cases of ten"
+        result = f"at most {100 * most:.0f} points in nine cases of ten, and {100 * half:.0f} in the median"
         work, target = f"Level 3's chance in {len(reruns)} positions", f"{100 * MOST_WOBBLE:.0f} in nine cases of ten"
         row = Row(work, beside, target, result, bool(most <= MOST_WOBBLE), notes=[note])
         rows.append(row.in_manual(f"How much level 3's chance changes with {beside}"))

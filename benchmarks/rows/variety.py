@@ -89,8 +89,8 @@ def run() -> list[Row]:
 
     made = generate(COUNT, seed=SEED, jobs=1)
     return [
-        _networks_row(made).in_manual(f"Different finished networks in {COUNT} new `connect` puzzles"),
-        _idle_row(made).in_manual("The share of the opponent's pieces that those puzzles could do without"),
+        _networks_row(made),
+        _idle_row(made),
         *_pieces_rows(made),
         _difficulty_row(made),
         _ideas_row(made),
