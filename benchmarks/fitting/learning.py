@@ -1,9 +1,10 @@
-"""Fitting a network, by one step of gradient ascent after each game. A run goes on from its file."""
+"""Fitting a network, by one step of gradient ascent for each game. A run goes on from its file."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -54,14 +55,16 @@ FROM_NOTHING = Schooling(
 IN_CROWDS = Schooling(
     CROWDS,
     (
-        Stage(15_000, 0.0008, 5, 4, 0.7, 0.03),
-        Stage(20_000, 0.0004, 6, 5, 0.7, 0.03),
-        Stage(22_000, 0.00015, 10, 6, 0.7, 0.03),
+        Stage(6_000, 0.001, 3, 4, 0.7, 0.03),
+        Stage(14_000, 0.0007, 4, 4, 0.7, 0.03),
+        Stage(19_000, 0.0004, 4, 5, 0.7, 0.03),
+        Stage(22_000, 0.00015, 5, 5, 0.7, 0.03),
     ),
-    2500,
+    1500,
 )
 _ROUGH_IN_A_CROWD = 0.2  # as all turn on the leader there, seats that go by chances alone learn to dawdle
-_REMEMBERED = 120_000  # positions
+_TABLES = 2  # games that are played at once; the weights depend on it, so it is the same on every machine
+_REMEMBERED = 120_000  # positions, at each table
 _AVERAGED = 400  # games; the weights that are handed out are a running mean over about so many
 _DECAY, _WILDEST = 0.02, 2.0
 _STYLED, _STYLES = 0.35, {"walls": 10, "sites": 1, "racing": 1}  # the share of games that such a bot has begun
@@ -74,6 +77,7 @@ def new_network(seed: int) -> Network:
     """Random weights that keep the size of what passes through them."""
     numbers, rng = blank_numbers(), np.random.default_rng(seed)
     sizes = {"marks": 0.2, "gist": 0.16, "shifts": 0.04, "around": 0.14, "hidden": 0.08, "outputs": 0.01}
+    sizes |= {"standings": 0.2, "prospects": 0.02}
     for name, part in Network.of(numbers)._asdict().items():
         part[:] = rng.normal(0, sizes.get(name, 0.1), part.shape)
     Network.of(numbers).marks[2:] = 0  # a third and a fourth colour are seldom seen
@@ -83,16 +87,15 @@ def new_network(seed: int) -> Network:
 class Learner:
     def __init__(self, start: Weights, schooling: Schooling, path: Path, seed: int) -> None:
         self._habits, self._schooling, self._path, self._seed, self.games = start.habits, schooling, path, seed, 0
-        self._numbers, self._slopes = blank_numbers(), blank_numbers()
+        self._numbers, self._slopes = blank_numbers(), [blank_numbers() for _ in range(_TABLES)]
         self._numbers[:] = np.concatenate([part.ravel() for part in start.network])
         # The running means of the weights, of the slopes and of their squares, as Adam's method needs them.
-        self._means = np.stack([self._numbers, self._slopes, self._slopes])
+        self._means = np.stack([self._numbers, blank_numbers(), blank_numbers()])
         if self._path.exists():
             with np.load(self._path) as saved:
                 self.games, self._numbers[:], self._means = int(saved["games"]), saved["numbers"], saved["means"]
         self._live = Weights(start.habits.copy(), Network.of(self._numbers))
-        self._network_slopes = Network.of(self._slopes)
-        self._rooms = {setting: self._room(setting) for setting in schooling.settings}
+        self._rooms = {setting: [self._room(setting) for _ in range(_TABLES)] for setting in schooling.settings}
         self._starts: dict[Setting, list[tuple[Position, int]]] = {setting: [] for setting in schooling.settings}
 
     def _room(self, setting: Setting) -> tuple[Arena, Notebook]:
@@ -106,29 +109,38 @@ class Learner:
 
     def learn(self, games: int) -> None:
         """Play so many more games, and save."""
-        shares, rough_games = self._schooling.settings, self._schooling.rough_games
-        for _ in range(games):
-            rng, stage = Random(f"fitting/{self._seed}/{self.games}"), self._schooling.stage_at(self.games)
-            (setting,), is_new = rng.choices(list(shares), list(shares.values())), self.games < rough_games
-            roughness = max(_ROUGH_IN_A_CROWD * (setting.players > 2), is_new and 1 - self.games / rough_games)
-            arena, book = self._rooms[setting]
-            seed_dice(arena, rng.getrandbits(62))
-            start, arena.habits["undecided"] = start_of(setting), self._habits["undecided"]
-            is_plain = setting.players == 2 and not setting.rules and isinstance(setting.board, str)
-            if is_plain and not is_new and rng.random() < _STYLED:
-                start, seat = self._styled_start(setting, rng)
-                arena.habits["undecided"] = np.where(np.arange(setting.players) == seat, _CONTENT, _EAGER)
-            put_position(arena, ROOT, start)
-            arena.habits["stride"] = stride = rng.choice(_STRIDES)
-            arena.habits["stride_in_danger"] = min(stride, rng.choice((2, 3)))
-            learn_from_a_game(arena, book, self._network_slopes, np.array([(*stage[2:], roughness)], PLAN))
-            self._ascend(stage.rate * min(1.0, (self.games + 1) / 100))
+        shares, last = self._schooling.settings, self.games + games
+        with ThreadPoolExecutor(_TABLES) as pool:
+            while tables := min(_TABLES, last - self.games):
+                rng = Random(f"fitting/{self._seed}/{self.games}")
+                (setting,) = rng.choices(list(shares), list(shares.values()))  # one, so that the games end together
+                arenas, books = zip(*self._rooms[setting][:tables], strict=True)
+                plans = [self._prepare(arena, setting, rng) for arena in arenas]
+                list(pool.map(learn_from_a_game, arenas, books, map(Network.of, self._slopes), plans))
+                for slopes in self._slopes[:tables]:
+                    self._ascend(slopes)
         with replacing(self._path) as draft, draft.open("wb") as file:
             np.savez(file, games=self.games, numbers=self._numbers, means=self._means)
 
-    def _ascend(self, rate: float) -> None:
+    def _prepare(self, arena: Arena, setting: Setting, rng: Random) -> np.ndarray:
+        """Set up a game in the arena, and give its plan."""
+        is_new = self.games < (rough_games := self._schooling.rough_games)
+        roughness = max(_ROUGH_IN_A_CROWD * (setting.players > 2), is_new and 1 - self.games / rough_games)
+        seed_dice(arena, rng.getrandbits(62))
+        start, arena.habits["undecided"] = start_of(setting), self._habits["undecided"]
+        is_plain = setting.players == 2 and not setting.rules and isinstance(setting.board, str)
+        if is_plain and not is_new and rng.random() < _STYLED:
+            start, seat = self._styled_start(setting, rng)
+            arena.habits["undecided"] = np.where(np.arange(setting.players) == seat, _CONTENT, _EAGER)
+        put_position(arena, ROOT, start)
+        arena.habits["stride"] = stride = rng.choice(_STRIDES)
+        arena.habits["stride_in_danger"] = min(stride, rng.choice((2, 3)))
+        return np.array([(*self._schooling.stage_at(self.games)[2:], roughness)], PLAN)
+
+    def _ascend(self, slopes: np.ndarray) -> None:
+        rate = self._schooling.stage_at(self.games).rate * min(1.0, (self.games + 1) / 100)
         self.games += 1
-        (averaged, mean, square), slopes = self._means, self._slopes
+        averaged, mean, square = self._means
         if self.games > 1:  # a game with wild slopes must not undo what has been learnt
             usual = math.sqrt(square.sum() / (1 - 0.998 ** (self.games - 1)))
             slopes *= min(1.0, _WILDEST * usual / (float(np.linalg.norm(slopes)) + 1e-9))

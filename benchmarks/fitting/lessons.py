@@ -8,7 +8,7 @@ look learns from positions drawn out of that memory.
 from __future__ import annotations
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,11 +30,13 @@ _STEPS_A_DRAFT, _LOOKS_A_DRAFT = 20, 4
 _WORTH_NOTING = 0.0005  # an option's chance
 _STEP = np.dtype([*((name, np.int32) for name in ("draft", "look", "first", "end", "chosen")), ("stage", np.int32, 4)])
 _DRAFTING = 0.5  # what the drafting counts for, beside the chances
+_NEAR, _MORE_WHEN_NEAR, _COOL = 3, 3, 0.5  # turns from a win; times the drafts; the heat of the first
 PLAN = np.dtype([(name, np.float64) for name in ("drafts", "replays", "foresight", "straying", "variety", "roughness")])
 
 
 class Seen(NamedTuple):
-    marks: np.ndarray  # [look, ...]
+    seats: np.ndarray  # [look, ...]
+    marks: np.ndarray
     measures: np.ndarray
 
 
@@ -42,9 +44,8 @@ class Notebook(NamedTuple):
     """For one board and one set of rules."""
 
     memory: Seen  # a ring
-    targets: np.ndarray  # [position, outcome], with the seats in the order of their ranks
+    targets: np.ndarray  # [position, outcome]
     remembered: np.ndarray  # how many positions there have been
-    ranks: np.ndarray  # [turn of this game, rank]: the seat
     best: np.ndarray  # [turn of this game, outcome]: after the best draft
     kept_to_it: np.ndarray  # [turn of this game]
     looks: Seen  # in this turn's drafts
@@ -60,14 +61,13 @@ def new_notebook(arena: Arena, positions: int) -> Notebook:
     width, players = look.marks.shape[:2]
 
     def seen(count: int) -> Seen:
-        return Seen(np.zeros((count, *look.marks.shape), np.uint8), np.zeros((count, len(look.measures)), np.float32))
+        return Seen(*(np.zeros((count, *part.shape), part.dtype) for part in look[: len(Seen._fields)]))
 
     positions = max(positions, turns)
     return Notebook(
         seen(positions),
         np.zeros((positions, UNDECIDED + 1)),
         np.zeros(1, np.int64),
-        np.zeros((turns, players), np.int32),
         np.zeros((turns, UNDECIDED + 1)),
         np.zeros(turns, np.bool_),
         seen(MOST_DRAFTS * _LOOKS_A_DRAFT + 1),
@@ -83,18 +83,17 @@ def new_notebook(arena: Arena, positions: int) -> Notebook:
 def learn_from_a_game(arena: Arena, book: Notebook, slopes: Network, plans: np.ndarray) -> None:
     """Play on from the arena's root, and add to the slopes."""
     tree, plan, root = arena.tree, plans[0], arena.tree.nodes[ROOT]
-    drafts, turns, deadlocked = int(plan.drafts), 0, 0
+    turns, deadlocked = 0, 0
     take_in(arena, ROOT)
     while root.winner == NONE and root.round <= ROUNDS and deadlocked < _DEADLOCKED_TURNS:
         look_for_chances(arena, ROOT)
         _keep(arena.look, book.memory, (book.remembered[0] + turns) % len(book.targets))
-        copy(arena.look.seats, book.ranks[turns])
-        steps, looks = _draft(arena, book, drafts)
+        drafts, steps, looks = _draft(arena, book, int(plan.drafts))
         best = _weigh(arena, book.gains, drafts, plan.roughness)
-        _learn_drafting(arena, book, slopes, steps, looks, plan)
+        _learn_drafting(arena, book, slopes, steps, looks, plan.variety / drafts)
         copy(tree.nodes[best].outcomes, book.best[turns])
         played = 1 + int(roll(arena.scratch.dice) * drafts) if roll(arena.scratch.dice) < plan.straying else best
-        played = best if tree.nodes[best].winner == root.mover else played
+        played = best if tree.nodes[best].winner == root.mover or _is_fatal(arena, played) else played
         book.kept_to_it[turns], turns = played == best, turns + 1
         branch(tree, played, ROOT)
         root.winner, arena.draft.owners[:] = tree.nodes[played].winner, NONE
@@ -107,17 +106,25 @@ def learn_from_a_game(arena: Arena, book: Notebook, slopes: Network, plans: np.n
 
 
 @compiled_in_place
-def _draft(arena: Arena, book: Notebook, drafts: int) -> tuple[int, int]:
-    """The root's children, with a note of each step and of each look that steps were rated by."""
-    turn, steps, looks, noted = arena.draft.turn[0], 0, 0, 0
-    for node in range(1, drafts + 1):
+def _draft(arena: Arena, book: Notebook, drafts: int) -> tuple[int, int, int]:
+    """The root's children, with a note of each step and of each look that steps were rated by. Gives the three counts.
+
+    A crowd's game is decided by who can be stopped at its end. If that were left to a few drafts, the network would
+    learn to fear threats that any player parries.
+    """
+    turn, sides, steps, looks, noted = arena.draft.turn[0], arena.tree.sides[ROOT], 0, 0, 0
+    node, is_crowd, is_near, is_lost = 0, len(sides) > 2, False, True
+    for seat in range(len(sides)):
+        is_near |= is_crowd and sides[seat].turns <= _NEAR
+    while node < MOST_DRAFTS and (is_lost or node < drafts * (_MORE_WHEN_NEAR if is_near else 1)):
+        node += 1
         branch(arena.tree, ROOT, node)
         begin(arena, node, True)
         if node == 1:
             _keep(arena.look, book.looks, looks)
             looks += 1
         look, surveys = 0, arena.scratch.surveys[0]
-        while step(arena, node, 1.0):
+        while step(arena, node, _COOL if is_crowd and node == 1 else 1.0):
             if arena.scratch.surveys[0] > surveys:
                 _keep(arena.look, book.looks, looks)
                 look, looks, surveys = looks, looks + 1, arena.scratch.surveys[0]
@@ -130,7 +137,14 @@ def _draft(arena: Arena, book: Notebook, drafts: int) -> tuple[int, int]:
                     book.options[noted], noted = arena.draft.options[number], noted + 1
             note.end = noted
         take_in(arena, node)
-    return steps, looks
+        is_lost &= _is_fatal(arena, node)
+    return node, steps, looks
+
+
+@compiled_in_place
+def _is_fatal(arena: Arena, node: int) -> bool:
+    """Whether a draft in a crowd lets the next seat win."""
+    return bool(arena.rules[0].players > 2 and arena.tree.nodes[node].winner == arena.tree.nodes[node].mover)
 
 
 @compiled_in_place
@@ -148,7 +162,7 @@ def _weigh(arena: Arena, gains: np.ndarray, drafts: int, roughness: float) -> in
         for wait in range(1, players):
             lead += sides[node, (seat + wait) % players].cost / (players * NEW)
         lead -= (2 + (players > 2)) * sides[node, seat].hills_left
-        gains[node] = math.log((chance + 0.02) / (1.02 - chance)) + roughness * lead / 4
+        gains[node] = math.log((chance + 0.02) / (1.02 - chance)) + roughness * lead / 4 - _is_fatal(arena, node)
         best = node if gains[node] > gains[best] else best
         mean, square = mean + gains[node] / drafts, square + gains[node] ** 2 / drafts
     spread, whole, most = math.sqrt(max(0.0, square - mean * mean)), 0.0, gains[best]
@@ -171,7 +185,7 @@ def _links(arena: Arena, node: int, seat: int) -> int:
 
 
 @compiled_in_place
-def _learn_drafting(arena: Arena, book: Notebook, slopes: Network, steps: int, looks: int, plan: Any) -> None:
+def _learn_drafting(arena: Arena, book: Notebook, slopes: Network, steps: int, looks: int, variety: float) -> None:
     """A bonus for variety keeps the drafts from becoming all alike."""
     network, wishes, cells, zero = arena.network, book.wishes, arena.draft.cells[-1], all_of(0)
     for look in range(looks):
@@ -195,7 +209,7 @@ def _learn_drafting(arena: Arena, book: Notebook, slopes: Network, steps: int, l
             for place in range(note.first, note.end):
                 option = book.options[place]
                 wish = book.gains[note.draft] * ((place == note.chosen) - option.odds)
-                wish -= plan.variety / plan.drafts * option.odds * (math.log(option.odds) + entropy)
+                wish -= variety * option.odds * (math.log(option.odds) + entropy)
                 wished = all_of(_DRAFTING * wish)
                 units = positive(plus(plus(shared, row(cells, option.cell)), row(network.touches, option.touch)))
                 add_to(slopes.kinds, option.kind, times(units, wished))
@@ -223,35 +237,34 @@ def _remember(book: Notebook, turns: int, outcome: int, foresight: float) -> Non
         target = book.targets[(book.remembered[0] + turn) % len(book.targets)]
         for result in range(UNDECIDED + 1):
             later[result] = share * later[result] + (1 - share) * book.best[turn, result]
-        for rank in range(book.ranks.shape[1]):
-            target[rank] = later[book.ranks[turn, rank]]
-        target[UNDECIDED] = later[UNDECIDED]
+        copy(later, target)
     book.remembered[0] += turns
 
 
 @compiled_in_place
 def _learn_chances(arena: Arena, book: Notebook, slopes: Network, count: int) -> None:
-    wished, chances, ranks = book.wishes.look.outputs, book.outcomes, arena.look.seats
-    for rank in range(len(ranks)):
-        ranks[rank] = rank
+    wished, chances, seats = book.wishes.look.outputs, book.outcomes, arena.look.seats
     for _ in range(count):
         number = int(roll(arena.scratch.dice) * min(book.remembered[0], len(book.targets)))
         _recall(arena, book.memory, number)
         chances[:], wished[:] = 0, 0
-        read_outcomes(arena.look.outputs, ranks, chances)
-        for result in range(UNDECIDED + 1):
-            wished[UNITS + result] = book.targets[number, result] - chances[result]
+        read_outcomes(arena.look.outputs, seats, chances)
+        for rank, seat in enumerate(seats):
+            wished[UNITS + rank] = book.targets[number, seat] - chances[seat]
+        wished[UNITS + UNDECIDED] = book.targets[number, UNDECIDED] - chances[UNDECIDED]
         add_slopes(slopes, arena.network, arena.look, book.wishes, arena.grid.near, False)
 
 
 @compiled_in_place
 def _keep(look: Look, seen: Seen, number: int) -> None:
+    copy(look.seats, seen.seats[number])
     copy(look.marks.flat, seen.marks[number].flat)
     copy(look.measures, seen.measures[number])
 
 
 @compiled_in_place
 def _recall(arena: Arena, seen: Seen, number: int) -> None:
+    copy(seen.seats[number], arena.look.seats)
     copy(seen.marks[number].flat, arena.look.marks.flat)
     copy(seen.measures[number], arena.look.measures)
     compute(arena.network, arena.look, arena.grid.near)

@@ -44,13 +44,13 @@ SETTINGS = {
     **{Setting(seed, 2 + (seed % 8 == 0)): 1 for seed in range(48)},
 }
 CROWDS = {
-    Setting("standard", 3): 14,
-    Setting("standard", 4): 20,
-    Setting("pocket", 3): 20,
+    Setting("standard", 3): 18,
+    Setting("standard", 4): 30,
+    Setting("pocket", 3): 16,
     Setting("pocket", 4): 1,
-    Setting("pocket", 4, (("anthills", 5),)): 20,
-    Setting("junior", 3): 8,
-    Setting("starter", 3): 6,
+    Setting("pocket", 4, (("anthills", 5),)): 14,
+    Setting("junior", 3): 6,
+    Setting("starter", 3): 4,
     Setting("starter", 4): 2,
     **{Setting(seed, 3 + (seed % 2 == 0)): 1 for seed in range(16)},
 }

@@ -8,6 +8,7 @@ import numpy as np
 
 from analysis.engine.lookahead.arena import Look
 from analysis.engine.lookahead.network import mean_around, share_of_a_cell
+from analysis.engine.lookahead.prospects import place_in_circle
 from analysis.engine.lookahead.vectors import UNITS, add_product, all_of, plus, put, row, times, total, where_above
 from analysis.engine.lookahead.weights import GRADES, LAYERS, MARKS, WIDE, Network
 from analysis.toolbox.compiled import compiled_in_place
@@ -28,6 +29,8 @@ def add_slopes(
     """The look has just been computed. Its outputs' wishes are given, and with `has_steps` its cells' too."""
     wish, cells, zero = wishes.look, len(near), all_of(0)
     units, sums, spare = wish.layers[0], wish.sums, wish.layers[1]
+    if len(look.seats) > 2 and not has_steps:
+        _back_through_prospects(slopes, network, look, wish)
     _back(slopes.outputs, network.outputs, look.hidden, wish.hidden, wish.outputs, True)
     _back(slopes.hidden, network.hidden, look.summary, wish.summary, wish.hidden, True)
     for cell in range(cells):
@@ -84,6 +87,21 @@ def _back(
             add_to(slopes, number * parts + part, times(row(wished, part), all_of(source[number])))
             sums = plus(sums, times(row(wished, part), row(weights, number * parts + part)))
         for_source[number] = total(sums) + (0 if afresh else for_source[number])
+
+
+@compiled_in_place
+def _back_through_prospects(slopes: Network, network: Network, look: Look, wish: Look) -> None:
+    players = len(look.seats)
+    wish.standings[:] = 0
+    for rank, seat in enumerate(look.seats):
+        wished, units = all_of(wish.outputs[UNITS + rank]), row(look.prospects, seat)
+        add_to(slopes.prospects, 0, times(wished, units))
+        put(wish.prospects, seat, where_above(units, all_of(0), times(wished, row(network.prospects, 0))))
+        _back(slopes.circle, network.circle, look.circles[seat], wish.circles[seat], wish.prospects[seat], True)
+        for wait in range(players):
+            add_to(wish.standings, (seat + wait) % players, row(wish.circles[seat], place_in_circle(wait, players)))
+    for seat in range(players):
+        _back(slopes.standings, network.standings, look.colours[seat], wish.colours[seat], wish.standings[seat], True)
 
 
 @compiled_in_place

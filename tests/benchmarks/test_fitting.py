@@ -15,20 +15,25 @@ from benchmarks.fitting.slopes import add_slopes
 pytestmark = pytest.mark.slow
 
 
-def test_the_slopes_are_what_small_changes_of_the_weights_show():
+@pytest.mark.parametrize(
+    ("players", "parts"), [(2, ["cells"]), *((players, ["standings", "circle", "prospects"]) for players in (3, 4))]
+)
+def test_the_slopes_are_what_small_changes_of_the_weights_show(players, parts):
     rng, slopes = np.random.default_rng(0), blank_numbers()
     weights = shipped_weights()._replace(network=new_network(0))
-    arena = SearchTree(Position.start("junior").play("c3 d3 e3"), 1e-6, weights=weights).arena
+    arena = SearchTree(Position.start("junior", players).play("c3 d3 e3"), 1e-6, weights=weights).arena
     look, cells, wishes = arena.look, arena.grid.cells, new_notebook(arena, 1).wishes
     wishes.look.outputs[:], wishes.cells[:cells] = rng.normal(size=2 * UNITS), rng.normal(0, 0.01, (cells, UNITS))
+    wishes.cells[:] *= (has_steps := "cells" in parts)
 
     def merit():
         compute(arena.network, look, arena.grid.near)
         return look.outputs @ wishes.look.outputs + (look.layers[-1] @ arena.network.cells * wishes.cells).sum()
 
     merit()
-    add_slopes(Network.of(slopes), arena.network, look, wishes, arena.grid.near, True)
-    for part, slope in list(zip(arena.network, Network.of(slopes), strict=True))[:8]:
+    add_slopes(Network.of(slopes), arena.network, look, wishes, arena.grid.near, has_steps)
+    for name in (*Network._fields[:7], *parts):
+        part, slope = getattr(arena.network, name), getattr(Network.of(slopes), name)
         step = 0.002 * slope / np.linalg.norm(slope)
         part += step
         higher = merit()

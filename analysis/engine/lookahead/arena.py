@@ -12,7 +12,7 @@ import numpy as np
 
 from analysis.engine.lookahead.table import Grid, Table, aligned, grid_of, new_table
 from analysis.engine.lookahead.vectors import UNITS
-from analysis.engine.lookahead.weights import LAYERS, MARKS, MEASURES, WIDE, Network, Weights
+from analysis.engine.lookahead.weights import LAYERS, MARKS, MEASURES, OF_A_COLOUR, OF_THE_GAME, WIDE, Network, Weights
 from analysis.game.board import RULEBOOK_TERRITORIES
 from analysis.game.position import Position
 from analysis.game.rules import COLOURS
@@ -93,6 +93,10 @@ class Look(NamedTuple):
     shifts: np.ndarray  # what the measures add to all cells of each layer
     hidden: np.ndarray
     outputs: np.ndarray  # what the position adds to every step, and then the outcomes' log odds
+    colours: np.ndarray  # [seat, measure]: the game's, and then the seat's own
+    standings: np.ndarray  # [seat, unit]
+    circles: np.ndarray  # [seat, unit]: all standings in the order of play, from the seat's own
+    prospects: np.ndarray  # [seat, unit]
 
 
 class Draft(NamedTuple):
@@ -173,7 +177,8 @@ def new_arena(position: Position, nodes: int, weights: Weights) -> Arena:
 def new_look(width: int, players: int) -> Look:
     layer, rows = (width, UNITS), (WIDE + 2 * UNITS, (LAYERS + 1) * UNITS, WIDE, 2 * UNITS)
     shapes = (MEASURES,), (LAYERS + 1, *layer), layer, layer, *((size,) for size in rows)
-    numbers = (aligned(shape, np.float32) for shape in shapes)
+    by_seat = ((players, size) for size in (OF_THE_GAME + OF_A_COLOUR, UNITS, SEATS * UNITS, UNITS))
+    numbers = (aligned(shape, np.float32) for shape in (*shapes, *by_seat))
     return Look(np.zeros(players, np.int32), np.zeros((width, players, MARKS), np.uint8), *numbers)
 
 

@@ -18,6 +18,7 @@ from analysis.engine.lookahead.steps import (
     MOVED_HILL,
     ants_left,
     ants_to_place,
+    forestalls,
     lifts_owed,
     list_steps,
     may_move_hill,
@@ -29,6 +30,7 @@ from analysis.toolbox.compiled import compiled_in_place
 
 # A cell's touch counts its newly filled neighbours up to 3, and adds these flags.
 _NEIGHBOURS, _BESIDE_THE_LAST, _BESIDE_A_LIFT, _NEAR_A_FILL, _ON_THE_SAME_WALL = 3, 4, 8, 16, 32
+_FORESTALLING = _BESIDE_A_LIFT  # a crossing comes before any lift, so the flag is free
 _NEGLIGIBLE = -9.0  # a step whose log odds are this far below the best is never drawn
 
 
@@ -45,6 +47,9 @@ def begin(arena: Arena, node: int, may_cross: bool) -> None:
     turn.supply = max(0, side.ants_left - min(kept_back, max(1, side.crossings)))
     turn.slot, turn.unseen, turn.hits, turn.is_lifting = here.parent % (len(draft.owners) - 1), 0, 0, False
     draft.touches[:], draft.leaning[:] = 0, 0
+    for cell in range(arena.grid.cells if turn.may_cross and rules.players > 2 else 0):
+        if forestalls(arena, node, cell):
+            draft.touches[cell] = _FORESTALLING
     if draft.owners[turn.slot] != here.parent:
         draft.owners[turn.slot] = here.parent
         _rate_cells(arena, node)

@@ -13,6 +13,7 @@ import numpy as np
 from analysis.engine.lookahead.arena import Arena, Look
 from analysis.engine.lookahead.marks import mark_cells
 from analysis.engine.lookahead.measures import measure
+from analysis.engine.lookahead.prospects import add_prospects
 from analysis.engine.lookahead.table import SIDES
 from analysis.engine.lookahead.vectors import (
     UNITS,
@@ -40,7 +41,7 @@ def look_at(arena: Arena, node: int, viewer: int) -> None:
 
 @compiled_in_place
 def compute(network: Network, look: Look, near: np.ndarray) -> None:
-    """All of the look that follows from its marks and measures. The rows after the board's cells stay 0."""
+    """All of the look that follows from its seats, marks and measures. The rows after the board's cells stay 0."""
     cells, sums, marks = len(near), look.sums, look.marks
     transform(look.summary, look.measures, network.gist, 0.0)
     transform(look.shifts, look.summary, network.shifts, -np.inf)
@@ -66,6 +67,8 @@ def compute(network: Network, look: Look, near: np.ndarray) -> None:
     put(look.summary, WIDE // UNITS + 1, peak)
     transform(look.hidden, look.summary, network.hidden, 0.0)
     transform(look.outputs, look.hidden, network.outputs, -np.inf)
+    if len(look.seats) > 2:
+        add_prospects(network, look)
 
 
 @compiled_in_place

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from analysis.engine.lookahead.arena import COVERED, NONE, Arena
+from analysis.engine.lookahead.routes import wins_next
 from analysis.toolbox.compiled import compiled_in_place
 
 ANT, NEW_HILL, MOVED_HILL, CROSSING, LIFT, STOP = range(6)
@@ -64,9 +65,9 @@ def list_steps(arena: Arena, node: int) -> int:
         options[count].cell, options[count].kind = cell, ANT
         count += (cells[cell] == 0) & (grid.territory[cell] < 0)
     for cell in range(grid.cells if turn.may_cross else 0):
-        is_in_the_way = (slack[cell] < 0 or tree.on_route[node, seat, cell]) and grid.territory[cell] < 0
-        if is_in_the_way and 0 < cells[cell] < 1 << COVERED and cells[cell] != 1 << seat:
-            options[count].cell, options[count].kind, count = cell, CROSSING, count + 1
+        if 0 < cells[cell] < 1 << COVERED and cells[cell] != 1 << seat and grid.territory[cell] < 0:
+            options[count].cell, options[count].kind = cell, CROSSING
+            count += slack[cell] < 0 or tree.on_route[node, seat, cell] or forestalls(arena, node, cell)
     may_place, may_move = may_place_hill(turn, side), may_move_hill(turn)
     for site in grid.sites:
         territory = np.int64(grid.territory[site])
@@ -77,6 +78,17 @@ def list_steps(arena: Arena, node: int) -> int:
                 options[count].cell, options[count].kind, count = site, MOVED_HILL, count + 1
     options[count].cell, options[count].kind = grid.cells, STOP
     return count + 1 if count else 0
+
+
+@compiled_in_place
+def forestalls(arena: Arena, node: int, cell: int) -> bool:
+    """Whether a rival would win by crossing a third colour's ant on this cell. Nothing goes on a stack of two."""
+    tree, seat, is_wanted = arena.tree, arena.tree.nodes[node].mover, False
+    for rival in range(arena.rules[0].players):
+        is_third = tree.cells[node, cell] and not tree.cells[node, cell] & (1 << rival | 1 << seat)
+        if rival != seat and is_third and tree.on_route[node, rival, cell]:
+            is_wanted |= wins_next(tree.sides[node, rival])
+    return is_wanted
 
 
 @compiled_in_place

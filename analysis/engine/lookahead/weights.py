@@ -34,6 +34,9 @@ class Network(NamedTuple):
     around: np.ndarray
     hidden: np.ndarray
     outputs: np.ndarray
+    standings: np.ndarray  # these three are for `prospects.py`
+    circle: np.ndarray
+    prospects: np.ndarray
     cells: np.ndarray  # this and the rest rate the steps of a turn
     stages: np.ndarray
     touches: np.ndarray
@@ -54,6 +57,9 @@ SHAPES = (
     (LAYERS, UNITS, UNITS),
     (WIDE + 2 * UNITS, WIDE),
     (WIDE, 2 * UNITS),
+    (OF_THE_GAME + OF_A_COLOUR, UNITS),
+    (len(COLOURS) * UNITS, UNITS),
+    (1, UNITS),
     (UNITS, UNITS),
     (STAGES, UNITS),
     (TOUCHES, UNITS),

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 from analysis.engine.lookahead.arena import NEW
+from analysis.engine.lookahead.prospects import add_prospects
 from analysis.engine.lookahead.search import ROOT
 from analysis.engine.lookahead.tree import SearchTree
-from analysis.engine.lookahead.weights import SHIPPED, Weights, shipped_weights
+from analysis.engine.lookahead.vectors import UNITS
+from analysis.engine.lookahead.weights import OF_A_COLOUR, OF_THE_GAME, SHIPPED, Weights, shipped_weights
 from analysis.game.board import Board
 from analysis.game.position import Position
 from analysis.game.rules import Rules
@@ -63,6 +65,29 @@ def test_a_wall_across_a_corridor_takes_two_ants_and_costs_a_crossing():
     middle = next(gap for gap in gaps if board.cells[gap["wall"][0]] == "d1")
     assert len(gaps) == 5 and middle["length"] == 2 and board.cells[middle["wall"][1]] in ("c2", "d2")
     assert 0 < middle["harm"][0] <= NEW and middle["harm"][1] > 3 * NEW
+
+
+def test_it_drafts_a_crossing_that_only_takes_the_cell_from_a_rival():
+    board = Board("lane", ("1112222", "1.....2"), frozenset({"a1", "a2", "g1", "g2"}), rules=Rules(anthills=2))
+    position = Position.parse("blue: a1 b1 c1 e1 f1 g1; yellow: d1", board=board, players=3)
+    tree = SearchTree(position, 0.01)
+    tree.grow(0.01)
+    assert "^d1" in [tree.turn(node, position) for node in tree.children(ROOT) if not tree.is_lost(node)]
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_colours_prospects_do_not_depend_on_its_seat_or_its_rank(players):
+    arena = SearchTree(Position.start("pocket", players).play(["c3 d3", "f6", "k9 j9 i9"]), 1e-6).arena
+    look, colours = arena.look, arena.look.measures[OF_THE_GAME:].reshape(-1, OF_A_COLOUR)[:players]
+
+    def prospects():
+        look.outputs[:] = 0
+        add_prospects(arena.network, look)
+        return look.outputs[UNITS:][:players].tolist()
+
+    before = prospects()
+    look.seats[:], colours[:] = (look.seats[::-1] + 1) % players, colours[::-1].copy()
+    assert prospects() == before[::-1] and len(set(before)) == players
 
 
 def test_the_tree_makes_room_for_any_number_of_given_turns():
