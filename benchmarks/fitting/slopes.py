@@ -26,7 +26,7 @@ class Wishes(NamedTuple):
 def add_slopes(
     slopes: Network, network: Network, look: Look, wishes: Wishes, near: np.ndarray, has_steps: bool
 ) -> None:
-    """The look has just been computed. Its outputs' wishes are given, and with `has_steps` its cells' too."""
+    """The look has just been computed. The wishes are for its outcomes, or with `has_steps` for its steps and cells."""
     wish, cells, zero = wishes.look, len(near), all_of(0)
     units, sums, spare = wish.layers[0], wish.sums, wish.layers[1]
     if len(look.seats) > 2 and not has_steps:

@@ -16,7 +16,7 @@ ORDER = 85
 AGAINST_THE_RELEASE = {"pocket": 200, "standard": 100}  # games
 TARGETS = {3: (0.75, 1.0), 2: (0.5, 1.25)}  # for a level: its score against the release's, and its time as a multiple
 STEP_GAMES, STEP_TARGET = 40, 0.65
-CROWD_GAMES = 72
+CROWD_GAMES = 144
 SELF_PLAY = {("pocket", 2): 200, ("standard", 2): 60, ("standard", 3): 12, ("standard", 4): 12}
 MOST_UNDECIDED = 0.1
 
