@@ -39,7 +39,8 @@ def is_unbroken(path, count):
 
 
 def saved_lines(folder):
-    return sum(path.read_bytes().count(b"\n") for path in folder.glob("*.jsonl"))
+    paths = [path for path in folder.glob("*.jsonl") if not path.match(".sisimizi-*")]  # a draft is soon renamed
+    return sum(path.read_bytes().count(b"\n") for path in paths)
 
 
 def is_printed(puzzles, path):
