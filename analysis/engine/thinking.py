@@ -23,6 +23,7 @@ _ROOM = 7  # times the search's effort
 _SECOND_THOUGHTS = 0.1  # the share of the search's effort for a turn that the exact solvers have brought up
 _MOST_EXAMINED = 8  # beyond those asked for; after so many surprises, the position is hardly worth more
 _STOPPING_EFFORT = 5.0  # it is only spent to stay in the game, and nearly never in full
+_REPLY_EFFORT = 0.15  # on whether the next seat in a crowd can stop a win; a tenth is usual
 _IDLE = 0.03  # a turn that gains less chance than this over a pass does nothing
 _IDLE_ACTION = 0.002  # and so does an action that gains less than this at first sight
 _AS_GOOD = 0.01
@@ -63,7 +64,10 @@ class Thinking:
         self._has_tried_stopping = False
         self._key: int | None = None
         for _ in self.tree.stages(efforts.search):
-            self._check_expected_line()
+            if position.players == 2:
+                self._check_expected_line()
+            else:
+                self.examine(self.tree.ranked()[0])
         if not is_playing:
             self.tree.steady(efforts.search)
         self._key = None if restraint else self._seek_key()  # the solver knows no restraint
@@ -174,6 +178,17 @@ class Thinking:
                 self._settle(node, known_proof(self.after(node), self._efforts))
             if not self._proofs[node] and self._efforts.turns > 2:
                 self._prove_longer(node, in_full)
+            if self.position.players > 2 and not self.tree.is_over(node):
+                self._check_replies(node)
+
+    def _check_replies(self, node: int) -> None:
+        """In a crowd, a turn must have been answered. A reply that cuts a route may leave another way to win."""
+        tree, after_next = self.tree, self.position.colours[(self.tree.seat + 2) % self.position.players]
+        if not tree.ranked(node):
+            tree.grow(_SECOND_THOUGHTS * self._efforts.search, node)
+        with suppress(LimitReached):
+            if tree.turns_needed(node, after_next) <= 2 and not defence(self.after(node), Effort(_REPLY_EFFORT)):
+                tree.settle(node, after_next)
 
     def _check_expected_line(self) -> None:
         """What is proven on it is settled in the tree, so that the search turns elsewhere."""

@@ -16,7 +16,7 @@ from analysis.engine.lookahead.arena import NEW, NONE, OPTION, UNDECIDED, Arena,
 from analysis.engine.lookahead.drafting import begin, rate_cells, step
 from analysis.engine.lookahead.network import compute
 from analysis.engine.lookahead.routes import is_shut_in
-from analysis.engine.lookahead.search import ROOT, branch, copy, liking, take_in
+from analysis.engine.lookahead.search import ROOT, branch, copy, is_fatal, liking, take_in
 from analysis.engine.lookahead.table import aligned
 from analysis.engine.lookahead.value import look_for_chances, read_outcomes
 from analysis.engine.lookahead.vectors import UNITS, all_of, plus, positive, put, row, times, where_above
@@ -93,7 +93,7 @@ def learn_from_a_game(arena: Arena, book: Notebook, slopes: Network, plans: np.n
         _learn_drafting(arena, book, slopes, steps, looks, plan.variety / drafts)
         copy(tree.nodes[best].outcomes, book.best[turns])
         played = 1 + int(roll(arena.scratch.dice) * drafts) if roll(arena.scratch.dice) < plan.straying else best
-        played = best if tree.nodes[best].winner == root.mover or _is_fatal(arena, played) else played
+        played = best if tree.nodes[best].winner == root.mover or is_fatal(arena, played) else played
         book.kept_to_it[turns], turns = played == best, turns + 1
         branch(tree, played, ROOT)
         root.winner, arena.draft.owners[:] = tree.nodes[played].winner, NONE
@@ -137,14 +137,8 @@ def _draft(arena: Arena, book: Notebook, drafts: int) -> tuple[int, int, int]:
                     book.options[noted], noted = arena.draft.options[number], noted + 1
             note.end = noted
         take_in(arena, node)
-        is_lost &= _is_fatal(arena, node)
+        is_lost &= is_fatal(arena, node)
     return node, steps, looks
-
-
-@compiled_in_place
-def _is_fatal(arena: Arena, node: int) -> bool:
-    """Whether a draft in a crowd lets the next seat win."""
-    return bool(arena.rules[0].players > 2 and arena.tree.nodes[node].winner == arena.tree.nodes[node].mover)
 
 
 @compiled_in_place
@@ -162,7 +156,7 @@ def _weigh(arena: Arena, gains: np.ndarray, drafts: int, roughness: float) -> in
         for wait in range(1, players):
             lead += sides[node, (seat + wait) % players].cost / (players * NEW)
         lead -= (2 + (players > 2)) * sides[node, seat].hills_left
-        gains[node] = math.log((chance + 0.02) / (1.02 - chance)) + roughness * lead / 4 - _is_fatal(arena, node)
+        gains[node] = math.log((chance + 0.02) / (1.02 - chance)) + roughness * lead / 4 - is_fatal(arena, node)
         best = node if gains[node] > gains[best] else best
         mean, square = mean + gains[node] / drafts, square + gains[node] ** 2 / drafts
     spread, whole, most = math.sqrt(max(0.0, square - mean * mean)), 0.0, gains[best]

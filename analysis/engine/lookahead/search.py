@@ -2,6 +2,9 @@
 
 A visit goes down by the children that are best for each mover or least tried, adds one draft, and takes a first look
 at it. Each node on the way back then gets the outcomes of its best children, weighted by their visits.
+
+In a crowd, a turn shows its worth only once every seat has answered, and a search that branches at each seat never gets
+that far. So there a visit picks one of the mover's turns, and follows it with one draft for each seat.
 """
 
 from __future__ import annotations
@@ -16,6 +19,7 @@ from analysis.engine.lookahead.value import first_look, respect_lock_outs
 from analysis.toolbox.compiled import compiled_in_place
 
 ROOT = 0
+_MOST_PARRIES = 12  # drafts, before a seat in a crowd is taken to have no way of stopping the next one's win
 
 
 @compiled_in_place
@@ -25,22 +29,39 @@ def grow(arena: Arena, size: int, given: int, top: int, surveys: int, may_cross:
     The last `given` nodes come from outside, with their pieces and their parent, and are first taken in.
     """
     nodes, counter = arena.tree.nodes, arena.scratch.surveys
-    last, waiting = counter[0] + surveys, size - given
-    while waiting < size or (counter[0] < last and size < len(nodes) and nodes[top].winner == NONE):
-        if waiting < size:
-            node, waiting = waiting, waiting + 1
-        else:
-            node = parent = _descend(arena, top)
+    last, waiting, parent = counter[0] + surveys, size - given, NONE
+    while waiting < size or ((counter[0] < last or parent != NONE) and size < len(nodes) and nodes[top].winner == NONE):
+        node = waiting
+        if node == size:
+            node = parent = _descend(arena, top) if parent == NONE else parent
             if nodes[parent].winner == NONE:
                 node = _draft_child(arena, parent, size, may_cross or parent != ROOT)
-            if node < size:
-                counter[0] += 1
-                _back_up(arena, node)
-                continue
-            size = waiting = size + 1
-        take_in(arena, node)
+            size += node == size
+        if node == waiting:
+            take_in(arena, node)
+            waiting += 1
+        else:
+            counter[0] += 1
         _back_up(arena, node)
+        parent = NONE if parent == NONE else _go_round(arena, node)
     return size
+
+
+@compiled_in_place
+def _go_round(arena: Arena, node: int) -> int:
+    """Where the visit that has drafted `node` goes on; NONE once the root's mover has played again."""
+    nodes, parent = arena.tree.nodes, arena.tree.nodes[node].parent
+    if arena.rules[0].players == 2 or parent == ROOT:
+        return NONE
+    if is_fatal(arena, node) and nodes[parent].tries < _MOST_PARRIES:
+        return parent
+    return node if nodes[node].winner == NONE and nodes[parent].mover != nodes[ROOT].mover else NONE
+
+
+@compiled_in_place
+def is_fatal(arena: Arena, node: int) -> bool:
+    """Whether a draft in a crowd lets the next seat win. Even a seat with little to lose avoids that if it can."""
+    return bool(arena.rules[0].players > 2 and arena.tree.nodes[node].winner == arena.tree.nodes[node].mover)
 
 
 @compiled_in_place
@@ -53,7 +74,7 @@ def liking(node: Any, seat: int, habits: Any, players: int) -> float:
 def _descend(arena: Arena, node: int) -> int:
     """The node that gets the next draft, or one at which the game is over."""
     nodes, players = arena.tree.nodes, arena.rules[0].players
-    while nodes[node].winner == NONE:
+    while nodes[node].winner == NONE and (players == 2 or node == ROOT):
         here = nodes[node]
         habits, spread = arena.habits[here.mover], math.sqrt(here.visits)
         best, most, child = NONE, -1.0, here.child
@@ -192,7 +213,7 @@ def _back_up(arena: Arena, node: int) -> None:
             here.outcomes[outcome] = total * here.first_look[outcome]
         while child != NONE:
             behind = (most - liking(nodes[child], here.mover, habits, players)) / habits.tolerance
-            weight = nodes[child].visits / (1 + behind * behind)
+            weight = 0.0 if most and is_fatal(arena, child) else nodes[child].visits / (1 + behind * behind)
             total += weight
             for outcome in range(SEATS + 1):
                 here.outcomes[outcome] += weight * nodes[child].outcomes[outcome]

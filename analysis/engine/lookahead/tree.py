@@ -36,6 +36,9 @@ _MOST_NODES, _GIVEN_NODES = 12_000, 64
 _FIRST_SHARE, _MOST_SHARE, _USUAL_SHARPNESS = 0.35, 2.0, 0.07
 _FAVOURITE_PARTS, _FEWEST_CHOICES = 6, 3
 _CONTEMPT, _BEHIND = 0.6, 0.4
+# A crowd's visits go round the table, so each says more. Its network's drafts are much alike unless they are hotter.
+_CROWD_HABITS = {"first_look": 0.7, "curiosity": 0.045, "last_heat": 1.25}
+_CROWD_SHARE, _CROWD_END_SHARE, _END_TURNS = 0.7, 3.5, 4  # the end begins when a route takes so few turns
 _LONGEST_CALL = 0.25  # effort; Ctrl-C and a cancellation are seen only between two calls of the kernel
 
 
@@ -60,6 +63,9 @@ class SearchTree:
         self._room = min(_MOST_NODES, 2 + surveys_within(position, effort) // 2) + _GIVEN_NODES
         self.arena = new_arena(position, self._room, weights or shipped_weights(position.players > 2))
         self._nodes, self._may_cross = self.arena.tree.nodes, restraint is None or restraint.may_cross
+        if position.players > 2:
+            for name, value in _CROWD_HABITS.items():
+                self.arena.habits[name] = value
         if restraint:
             self.arena.wanted[self.seat] = restraint.wanted_goals(position)
             self.arena.barred[self.seat, [position.board.index[s] for s in restraint.barred_sites(position)]] = True
@@ -90,7 +96,9 @@ class SearchTree:
 
     def stages(self, effort: float) -> Iterator[None]:
         """Grow by about this effort, but more where the choice matters and less elsewhere. Pause after each part."""
-        first = _FIRST_SHARE if self.position.players == 2 else 4 * _FIRST_SHARE  # in a crowd, all turns look closer
+        first = _FIRST_SHARE
+        if self.position.players > 2:  # all turns look close there, and the game is decided at its end
+            first = _CROWD_END_SHARE if self.arena.tree.sides["turns"][ROOT].min() <= _END_TURNS else _CROWD_SHARE
         for part in range(3):
             self.grow(effort * (self._need() / 2 if part else first))
             self.sharpness = _USUAL_SHARPNESS if self._has_little_choice() else float(self._scores().std())

@@ -16,6 +16,7 @@ from analysis.game.referee import check
 from analysis.game.rules import Rules
 from analysis.review.turning import weigh_turns
 from analysis.solvers.defence.judging import forces
+from analysis.solvers.defence.stopping import stopping_turn
 from analysis.solvers.threats import threats
 from tests.support.endgames import PUZZLE
 
@@ -146,3 +147,24 @@ def test_the_expected_line_ends_at_a_win_that_the_routes_do_not_show():
     thinking.tree.ranked = lambda node, ranked=thinking.tree.ranked: ranked(node) if node else [won]
     thinking._check_expected_line()
     assert thinking.verdict(won) == "win"
+
+
+@pytest.mark.parametrize("level", [2, 3])
+def test_in_a_crowd_a_reply_that_only_cuts_a_route_is_not_taken_for_a_defence(level):
+    """Yellow can block Red's cheapest way to win, but Red then has another."""
+    position = Position.parse(
+        "board: standard; round: 13; to_move: blue;"
+        "red: i4 e6 c10 j15 t16 l19 r20 i5 f6 g6 h6 e7 d8 d9 e9 e10 f10 g11 g12 h13 i14 m14 n14 o14 m15 p15 j16 l16"
+        " p16 q16 r16 s16 k17 l17 p17 k18 p18 q18 r19;"
+        "blue: f3 l7 n11 r13 c16 e20 i22 g3 h3 i3 j3 e4 j4 e5 k5 d6 k6 d7 c8 l8 c9 m9 b10 m10 n12 o13 p13 q13 c14 d15"
+        " d16 e17 e18 f19 g19 h20 i21;"
+        "yellow: n4 r6 t10 f13 n15 n22 r23 o5 o6 p6 q6 s8 t9 s12 g13 s13 h14 q14 r14 i15 i16 n16 o16 j17 n17 q17 r17"
+        " s17 t17 u17 j18 m18 k19 m19 k20 l20 m20 n21"
+    )
+    (rated,) = analyse(position, level, top=1, also=["b11 b12 c13"]).also
+    assert stopping_turn(position.play(rated.turn)) is None and rated.chances["red"] > 0.99
+
+
+def test_in_a_crowd_each_turn_that_is_shown_has_been_answered():
+    turns = analyse(Position.start("standard", 4), level=2, top=3).turns
+    assert len(turns) == 3 and all(len(rated.line) > 1 for rated in turns)

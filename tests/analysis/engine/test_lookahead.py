@@ -76,6 +76,34 @@ def test_it_drafts_a_crossing_that_only_takes_the_cell_from_a_rival():
 
 
 @pytest.mark.parametrize("players", [3, 4])
+def test_in_a_crowd_several_turns_are_followed_once_round_the_table(players):
+    tree = SearchTree(Position.start("pocket", players), 0.02)
+    tree.grow(0.02)
+
+    def depth(node):
+        return 1 + max(map(depth, tree.children(node)), default=0)
+
+    depths = [depth(turn) for turn in tree.children(ROOT)]
+    assert set(depths) <= {1, players + 1} and depths.count(players + 1) > 1
+
+
+def test_a_seat_that_can_stop_the_next_ones_win_is_expected_to():
+    parried, start = 0, Position.start("junior", 3)
+    while not start.winner and start.round < 12:
+        tree = SearchTree(start, 0.05)
+        tree.grow(0.05)
+        nodes = tree.arena.tree.nodes
+        for turn in tree.children(ROOT):
+            replies, next_seat = list(tree.children(turn)), (tree.seat + 2) % start.players
+            if 0 < len(parries := [reply for reply in replies if not tree.is_lost(reply)]) < len(replies):
+                most = max(nodes["first_look"][turn, next_seat], *nodes["outcomes"][parries, next_seat])
+                assert nodes["outcomes"][turn, next_seat] <= most + 1e-9
+                parried += 1
+        start = start.play(tree.turn(tree.ranked()[0], start))
+    assert parried > 3
+
+
+@pytest.mark.parametrize("players", [3, 4])
 def test_a_colours_prospects_do_not_depend_on_its_seat_or_its_rank(players):
     arena = SearchTree(Position.start("pocket", players).play(["c3 d3", "f6", "k9 j9 i9"]), 1e-6).arena
     look, colours = arena.look, arena.look.measures[OF_THE_GAME:].reshape(-1, OF_A_COLOUR)[:players]
